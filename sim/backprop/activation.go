@@ -1,0 +1,74 @@
+package backprop
+
+import (
+	"math"
+
+	"gainfield/sim/vec"
+)
+
+// An Activation turns a unit's summed input into its activity.
+type Activation int
+
+// The activations, in the order of ActivationNames.
+const (
+	Logistic Activation = iota
+	Tanh
+	ReLU
+	Linear
+)
+
+// ActivationNames are the choices of the settings that pick an Activation.
+var ActivationNames = []string{"logistic", "tanh", "relu", "linear"}
+
+// apply sets y to the activation of x.
+func (a Activation) apply(y, x []float32) {
+	switch a {
+	case Logistic:
+		vec.Logistic(y, x)
+	case Tanh: // 2·σ(2x) − 1
+		for i, v := range x {
+			y[i] = 2 * v
+		}
+		vec.Logistic(y, y)
+		for i, v := range y {
+			y[i] = float32(2*v) - 1
+		}
+	case ReLU:
+		vec.Clamp(y, x, 0, float32(math.Inf(1)))
+	case Linear:
+		copy(y, x)
+	}
+}
+
+// slope sets d to c·e times the activation's derivative, given the activity y.
+func (a Activation) slope(d, e, y []float32, c float32) {
+	if a == Logistic {
+		vec.Slope(d, e, y, c)
+		return
+	}
+	for i, v := range y {
+		d[i] = c * e[i]
+		switch {
+		case a == Tanh:
+			d[i] *= 1 - float32(v*v)
+		case a == ReLU && v == 0:
+			d[i] = 0
+		}
+	}
+}
+
+// atRest is the activity for an input of 0.
+func (a Activation) atRest() float32 {
+	if a == Logistic {
+		return 0.5
+	}
+	return 0
+}
+
+// driveOfOne is an input for which the activity is exactly 1.
+func (a Activation) driveOfOne() float32 {
+	if a == Logistic || a == Tanh {
+		return 100
+	}
+	return 1
+}

@@ -1,0 +1,50 @@
+package sim
+
+import (
+	"fmt"
+	"hash/fnv"
+	"math/rand/v2"
+)
+
+// Dice are random numbers keyed by a seed, the name of a stream and a step. So
+// a model's state holds no generator, and two branches of a run see the same
+// trials whatever else differs between them.
+type Dice struct {
+	*rand.Rand
+	source rand.PCG
+	key    uint64
+}
+
+// NewDice returns a stream of the seed, set to step 0.
+func NewDice(seed uint64, stream string) *Dice {
+	hash := fnv.New64a()
+	hash.Write(fmt.Appendf(nil, "%s/%d", stream, seed))
+	d := &Dice{key: rand.NewPCG(hash.Sum64(), seed).Uint64()}
+	d.Rand = rand.New(&d.source)
+	return d.At(0)
+}
+
+// At moves to the start of a step's numbers, and returns d.
+func (d *Dice) At(step int64) *Dice {
+	const golden = 0x9e3779b97f4a7c15 // spreads neighbouring steps over the generator's state
+	spread := uint64(step) * golden
+	d.source.Seed(d.key^spread>>32, spread)
+	return d
+}
+
+// Between returns a uniform number from low up to high.
+func (d *Dice) Between(low, high float64) float64 {
+	u := float64(int64(d.source.Uint64()>>11)) * 0x1p-53
+	return low + float64(u*(high-low))
+}
+
+// InDisk returns a uniform point of the disk about the origin. It throws darts
+// at the square, since sines and cosines differ between processors.
+func (d *Dice) InDisk(radius float64) (x, y float64) {
+	for {
+		x, y = d.Between(-1, 1), d.Between(-1, 1)
+		if float64(x*x)+float64(y*y) <= 1 {
+			return radius * x, radius * y
+		}
+	}
+}

@@ -1,0 +1,64 @@
+package figure
+
+import (
+	"math"
+	"strconv"
+	"strings"
+)
+
+// Number writes x to the given number of significant digits, or "n/a" for NaN.
+// The whole part of a number below a million is never rounded.
+func Number(x float64, digits int) string {
+	size := math.Abs(x)
+	switch {
+	case math.IsNaN(x):
+		return "n/a"
+	case math.IsInf(x, 0):
+		return strconv.FormatFloat(x, 'g', -1, 64)
+	case size == 0:
+		return "0"
+	case size >= 1e6 || size < 1e-4:
+		mantissa, exponent, _ := strings.Cut(strconv.FormatFloat(x, 'e', digits-1, 64), "e")
+		power, _ := strconv.Atoi(exponent) // strconv's own digits
+		return trimZeros(mantissa) + "e" + strconv.Itoa(power)
+	}
+	decimals := max(0, digits-1-int(math.Floor(math.Log10(size))))
+	return trimZeros(strconv.FormatFloat(x, 'f', decimals, 64))
+}
+
+func trimZeros(s string) string {
+	if !strings.Contains(s, ".") {
+		return s
+	}
+	return strings.TrimSuffix(strings.TrimRight(s, "0"), ".")
+}
+
+// Quantity writes x to three digits, with its unit.
+func Quantity(x float64, unit string) string {
+	if math.IsNaN(x) {
+		unit = ""
+	}
+	return Number(x, 3) + unit
+}
+
+// Count writes a whole number with commas between its thousands.
+func Count(n int64) string {
+	s := strconv.FormatInt(n, 10)
+	for i := len(s) - 3; i > 0 && s[i-1] != '-'; i -= 3 {
+		s = s[:i] + "," + s[i:]
+	}
+	return s
+}
+
+// Short writes x briefly, with k, M, G or T for its thousands.
+func Short(x float64) string {
+	for i := 3; i >= 0; i-- {
+		if scale := math.Pow(1000, float64(i+1)); math.Abs(x) >= scale && math.Abs(x) < 1e15 {
+			return Number(x/scale, 3) + "kMGT"[i:i+1]
+		}
+	}
+	return Number(x, 4)
+}
+
+// UnitName returns the label of a model's unit, numbered from 1.
+func UnitName(unit int) string { return "unit " + strconv.Itoa(unit) }

@@ -1,0 +1,59 @@
+package figure
+
+// A Plot is curves, scatters or a line drawing on two axes.
+type Plot struct {
+	X, Y   Axis
+	Series []Series
+	// Events are upright lines at values of x; Levels are flat lines at values of y.
+	Events, Levels []Rule
+	Labels         []Label
+	// Square gives a step of x the same length as a step of y.
+	Square bool
+	// Drawing leaves out the axes and the key.
+	Drawing bool
+}
+
+// A Stroke is how a series is drawn.
+type Stroke int
+
+// The strokes.
+const (
+	Line   Stroke = iota // points joined; NaN lifts the pen
+	Dots                 // a fine dot for each point
+	Marks                // a bold mark for each point
+	Linked               // bold marks, joined
+)
+
+// A Series is one set of points.
+type Series struct {
+	Name   string // for the key; a series with no name is left out of it
+	X, Y   []float64
+	Stroke Stroke
+	Tone   Tone
+	// Low and High, if given, bound a band about Y, and Band says what it is.
+	Low, High []float64
+	Band      string
+	Unit      int // the model's unit that it stands for, or 0
+	// Head marks the last point, and gives its value in the key.
+	Head bool
+	// Guide marks a series that is there for reference: the cursor passes over
+	// it, and it does not widen the axes.
+	Guide bool
+}
+
+// Add appends a point.
+func (s *Series) Add(x, y float64) { s.X, s.Y = append(s.X, x), append(s.Y, y) }
+
+// A Rule is a labelled line across a plot.
+type Rule struct {
+	At    float64
+	Label string
+	Tone  Tone
+}
+
+// A Label is text centred on a point.
+type Label struct {
+	X, Y float64
+	Text string
+	Tone Tone
+}

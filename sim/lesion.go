@@ -1,0 +1,133 @@
+package sim
+
+import (
+	"fmt"
+	"maps"
+	"slices"
+	"strings"
+)
+
+// The actions that damage and mend a model. Every model has them, under these
+// names, so that the workbench can offer them without knowing the model.
+const (
+	Silence = "silence"
+	Heal    = "heal"
+	Freeze  = "freeze"
+	Thaw    = "thaw"
+	Shake   = "shake"
+	Weight  = "weight"
+)
+
+// The arrays of a model's state that say, with a 1 or a 0 for each, which of
+// its units are silenced and which of its layers are frozen.
+const (
+	SilencedArray = "silenced"
+	FrozenArray   = "frozen"
+)
+
+// Anatomy is what the lesions need to know about a kind of model.
+type Anatomy struct {
+	Units  func(Values) int // the most units that a model can have
+	Layers []string         // what can be frozen
+	// Weights gives the largest shape of each array whose numbers can be edited.
+	Weights func(Values) map[string][]int
+}
+
+// Lesions declares the actions that every model has.
+func Lesions(a Anatomy) []Action {
+	unit := func(v Values, arg string) error {
+		_, err := ParseUnit(arg, a.Units(v))
+		return err
+	}
+	layer := func(_ Values, arg string) error {
+		if slices.Contains(a.Layers, arg) {
+			return nil
+		}
+		return fmt.Errorf("layer %q: want one of %s", arg, strings.Join(a.Layers, ", "))
+	}
+	layers := strings.Join(a.Layers, "|")
+	return []Action{
+		{Silence, "UNIT", "Hold a unit's activity at 0.", unit},
+		{Heal, "UNIT", "Let a silenced unit work again.", unit},
+		{Freeze, layers, "Stop a layer from learning.", layer},
+		{Thaw, layers, "Let a frozen layer learn again.", layer},
+		{Shake, "SD", "Add Gaussian noise to every weight, once.", func(_ Values, arg string) error {
+			_, err := ParseShake(arg)
+			return err
+		}},
+		{Weight, "ARRAY[ROW,COLUMN]=VALUE", "Set one weight; rows and columns count from 1.", func(v Values, arg string) error {
+			_, err := ParseWeight(arg, a.Weights(v))
+			return err
+		}},
+	}
+}
+
+// ParseUnit reads the number of a unit, from 1 to units, and returns its index from 0.
+func ParseUnit(arg string, units int) (int, error) {
+	v, err := Setting{Name: "unit", Whole: true, Min: 1, Max: float64(units)}.Parse(arg)
+	return int(v.Number) - 1, err
+}
+
+// ParseShake reads the standard deviation of a shake.
+func ParseShake(arg string) (float64, error) {
+	v, err := Setting{Name: Shake, Max: 100}.Parse(arg)
+	return v.Number, err
+}
+
+// A WeightEdit sets one number of a model's state.
+type WeightEdit struct {
+	Array string
+	At    []int // from 0
+	Value float64
+}
+
+// ParseWeight reads the argument of the Weight action, such as
+// hidden_weights[2,17]=0.5, given the shapes of the arrays that can be edited.
+func ParseWeight(arg string, shapes map[string][]int) (WeightEdit, error) {
+	name, rest, opens := strings.Cut(arg, "[")
+	indices, rest, closes := strings.Cut(rest, "]")
+	text, assigns := strings.CutPrefix(strings.TrimSpace(rest), "=")
+	if !opens || !closes || !assigns {
+		return WeightEdit{}, fmt.Errorf("weight %q: want ARRAY[ROW,COLUMN]=VALUE or ARRAY[INDEX]=VALUE", arg)
+	}
+	name, err := FindName("array of weights", name, slices.Sorted(maps.Keys(shapes)))
+	if err != nil {
+		return WeightEdit{}, err
+	}
+	edit, shape, parts := WeightEdit{Array: name}, shapes[name], strings.Split(indices, ",")
+	if len(parts) != len(shape) {
+		return edit, fmt.Errorf("weight %q: %s has the shape %v, so it takes %d in the brackets", arg, name, shape, len(shape))
+	}
+	for i, part := range parts {
+		index, err := Setting{Name: "index", Whole: true, Min: 1, Max: float64(shape[i])}.Parse(part)
+		if err != nil {
+			return edit, fmt.Errorf("weight %q: %w", arg, err)
+		}
+		edit.At = append(edit.At, int(index.Number)-1)
+	}
+	value, err := Setting{Name: Weight, Min: -1e6, Max: 1e6}.Parse(text)
+	edit.Value = value.Number
+	return edit, err
+}
+
+// EditWeight carries out the Weight action on any model, through its state.
+func EditWeight(m Model, arg string) error {
+	state, shapes := m.Save(), map[string][]int{}
+	for name, array := range state {
+		shapes[name] = array.Shape
+	}
+	edit, err := ParseWeight(arg, shapes)
+	if err != nil {
+		return err
+	}
+	array, at := state[edit.Array], 0
+	for i, index := range edit.At {
+		at = at*array.Shape[i] + index
+	}
+	if array.Single != nil {
+		array.Single[at] = float32(edit.Value)
+	} else {
+		array.Double[at] = edit.Value
+	}
+	return m.Load(state)
+}

@@ -1,0 +1,146 @@
+// Package sim is the contract between the models and everything that runs or
+// shows them: a Kind declares its settings, a Spec says which run is wanted,
+// and a Model trains, saves itself and describes what can be seen of it.
+//
+// It imports only sim/figure. Nothing under sim imports a terminal library.
+package sim
+
+import "gainfield/sim/figure"
+
+// A Kind is a family of models that share their settings.
+type Kind struct {
+	Name     string
+	Settings []Setting
+	Actions  []Action
+	// Size checks values that are each in range against one another, and
+	// returns the bytes that a model made from them holds, without making it.
+	Size func(Values) (int64, error)
+	// New makes the model at step 0 from a checked spec's values, seed and
+	// world. It does not apply the spec's events.
+	New func(Spec) (Model, error)
+}
+
+// An Action is something that can be done to a model once, such as a lesion.
+type Action struct {
+	Name    string
+	Arg     string // how its argument is written, for help
+	Meaning string
+	// Check refuses an argument that Model.Do would not understand.
+	Check func(v Values, arg string) error
+}
+
+// A Model is a learner and the world that it learns from. One goroutine uses it
+// at a time. It knows no list of events, curve or clock.
+type Model interface {
+	// Describe lists what can be measured and seen. The list stays the same for
+	// the model's life, and its functions read the model as it is when called.
+	Describe() Catalog
+
+	// Advance takes steps from+1 to from+n. Any split of n gives the same bits.
+	// For each step it writes one value of each Traced measure, in the
+	// catalog's order, into trace; a value that is not finite means that
+	// training has diverged. It allocates nothing.
+	Advance(from int64, n int, trace []float32)
+
+	// Set takes the live settings from v. It is called again after every Load,
+	// so it must leave the state alone.
+	Set(v Values)
+
+	// Do carries out an action whose Check has passed. It is not repeated after
+	// a Load, so all of its effect must be in the state.
+	Do(step int64, action, arg string) error
+
+	// World returns what was drawn once and never changes.
+	World() Arrays
+
+	// Save returns a copy of all that changes as the model learns.
+	Save() Arrays
+
+	// Load restores what Save returned, after checking names and shapes.
+	Load(Arrays) error
+}
+
+// A Catalog lists what there is to know about one model. None of its functions
+// changes what the model goes on to learn.
+type Catalog struct {
+	Step  string // what one step is called: "trial"
+	Work  int64  // rough number of multiply-adds in one step
+	Grain int64  // steps in the finest point of a curve; 0 means 1
+
+	// Units counts the hidden units, planes or centres, which are numbered from 1.
+	Units func() int
+	// Status, if not nil, says in a few words what the learner is doing.
+	Status func() string
+	// Suspect, if not nil, names the setting most likely to have made training diverge.
+	Suspect func() string
+
+	Measures []Measure // at least one is Traced
+	Curves   []Curve
+	Figures  []Figure
+	Probes   []Setting // the handles by which a person moves the stimulus
+}
+
+// Cost says when a measure is taken.
+type Cost int
+
+const (
+	// OnRequest measures are made only when asked for.
+	OnRequest Cost = iota
+	// Sampled measures are also made a few times for each doubling of the step.
+	Sampled
+	// Traced measures are written by Advance at every step.
+	Traced
+)
+
+// A Measure is one number about a model.
+type Measure struct {
+	Name    string
+	Unit    string // written straight after the number: "°", "%"
+	Meaning string
+	Cost    Cost
+	// Companions are the measures without which this one misleads.
+	Companions []string
+	// Read returns the value, or the reason that there is none. A Traced
+	// measure has no Read: its value is the mean of its curve's latest point.
+	Read func(step int64) (float64, error)
+}
+
+// A Curve is a figure of traced or sampled measures against the step.
+type Curve struct {
+	Name, Title, Reading string
+	Measures             []string
+	Axis                 figure.Axis // the vertical one
+	LogSteps             bool
+	Levels               []figure.Rule // for reference, such as chance
+	// NoBand leaves out the least and greatest single steps of traced measures.
+	NoBand bool
+}
+
+// A Figure is something to see in a model.
+type Figure struct {
+	Name    string
+	Title   string
+	Reading string // one sentence on how to read it
+	// Draw returns data that shares no memory with the model.
+	Draw func(Look) figure.Body
+}
+
+// A Look is the part of the viewer's state that a figure may depend on.
+type Look struct {
+	Step  int64
+	Unit  int    // the selected unit, from 1 to Catalog.Units(); 1 if there are none
+	Probe Values // a value for each of Catalog.Probes, or nil to show the next trial
+}
+
+// Measure finds a measure by name.
+func (c Catalog) Measure(name string) (Measure, error) {
+	return Find("measure", name, c.Measures, func(m Measure) string { return m.Name })
+}
+
+// Setting finds a setting by name, however its case and hyphens are written.
+func (k *Kind) Setting(name string) (Setting, error) {
+	return Find("setting", name, k.Settings, func(s Setting) string { return s.Name })
+}
+
+// Defaults returns every setting's default.
+func (k *Kind) Defaults() Values { return Defaults(k.Settings) }

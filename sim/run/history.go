@@ -1,0 +1,128 @@
+package run
+
+import (
+	"math/bits"
+	"slices"
+	"sort"
+
+	"gainfield/sim"
+)
+
+// A Point sums up a measure over the steps since the point before it.
+type Point struct {
+	Step            int64 // the last of those steps
+	Low, Mean, High float64
+}
+
+// A ladder is a set of steps that thins out as floating-point numbers do: every
+// multiple of the grain at first, then a fixed number for each doubling. So a
+// curve keeps its detail at the start and grows with the logarithm of the run's
+// length, and its points depend on the step alone, never on pace or rewinds.
+type ladder struct {
+	grain int64
+	bits  int // there are 2^bits rungs to a doubling
+}
+
+func (l ladder) gap(step int64) int64 {
+	return l.grain << max(0, bits.Len64(uint64(step/l.grain))-1-l.bits)
+}
+
+// upTo returns the last rung at or before a step.
+func (l ladder) upTo(step int64) int64 { return step / l.gap(step) * l.gap(step) }
+
+// after returns the first rung after a step.
+func (l ladder) after(step int64) int64 { return l.upTo(step) + l.gap(step) }
+
+// A trace is the curve of a measure that is known at every step.
+type trace struct {
+	name      string
+	points    []Point
+	low, high float32 // since the last point
+	sum       float64
+}
+
+// history is a branch's curves.
+type history struct {
+	buckets, samples ladder
+	traces           []trace
+	sampled          map[string][]Point
+}
+
+func tracedNames(c sim.Catalog) []string {
+	var names []string
+	for _, m := range c.Measures {
+		if m.Cost == sim.Traced {
+			names = append(names, m.Name)
+		}
+	}
+	return names
+}
+
+func newHistory(c sim.Catalog) history {
+	grain := max(1, c.Grain)
+	h := history{buckets: ladder{grain, 7}, samples: ladder{grain, 3}, sampled: map[string][]Point{}}
+	for _, name := range tracedNames(c) {
+		h.traces = append(h.traces, trace{name: name})
+	}
+	return h
+}
+
+// record folds in the values of steps from+1 to to.
+func (h *history) record(from, to int64, values []float32) {
+	stride := len(h.traces)
+	for from < to {
+		start, end := h.buckets.upTo(from), h.buckets.after(from)
+		stop := min(end, to)
+		some := values[:int(stop-from)*stride]
+		for k := range h.traces {
+			t := &h.traces[k]
+			low, high, sum := t.low, t.high, t.sum
+			if from == start {
+				low, high, sum = some[k], some[k], 0
+			}
+			for i := k; i < len(some); i += stride {
+				v := some[i]
+				sum += float64(v)
+				if v < low {
+					low = v
+				} else if v > high {
+					high = v
+				}
+			}
+			t.low, t.high, t.sum = low, high, sum
+			if stop == end {
+				t.points = append(t.points, Point{end, float64(low), sum / float64(end-start), float64(high)})
+			}
+		}
+		from, values = stop, values[len(some):]
+	}
+}
+
+func upTo(points []Point, step int64) []Point {
+	return slices.Clip(points[:sort.Search(len(points), func(i int) bool { return points[i].Step > step })])
+}
+
+// forget cuts the curves at the last rung at or before a step, and returns that rung.
+func (h *history) forget(step int64) int64 {
+	step = h.buckets.upTo(step)
+	for k, t := range h.traces {
+		h.traces[k].points = upTo(t.points, step)
+	}
+	for name, points := range h.sampled {
+		h.sampled[name] = upTo(points, step)
+	}
+	return step
+}
+
+// curves returns every curve by name. Points are only ever appended, so the
+// result may be read while training goes on.
+func (h *history) curves() map[string][]Point {
+	all := make(map[string][]Point, len(h.traces)+len(h.sampled))
+	for name, points := range h.sampled {
+		all[name] = slices.Clip(points)
+	}
+	for _, t := range h.traces {
+		all[t.name] = slices.Clip(t.points)
+	}
+	return all
+}

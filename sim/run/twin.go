@@ -1,0 +1,111 @@
+package run
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"math"
+
+	"gainfield/sim"
+	"gainfield/sim/figure"
+)
+
+// A Twin is a second model, into which snapshots are loaded to be measured and
+// drawn. So looking never delays training, and cannot change it. The zero Twin
+// is ready for Show; it belongs to one goroutine.
+type Twin struct {
+	*Snapshot
+	Catalog sim.Catalog
+
+	model     sim.Model
+	untrained *Twin
+}
+
+// Train runs a spec to a step, or until it diverges, and returns a twin of it there.
+func Train(ctx context.Context, spec sim.Spec, step int64, detail Detail) (*Twin, error) {
+	r, err := New(spec, detail)
+	if err == nil {
+		err = r.Seek(ctx, step)
+	}
+	if err != nil {
+		return nil, err
+	}
+	twin := &Twin{}
+	return twin, twin.Show(r.Snapshot())
+}
+
+// Show loads a snapshot.
+func (t *Twin) Show(s *Snapshot) error {
+	if s == t.Snapshot {
+		return nil
+	}
+	if !s.SameModel(t.Snapshot) {
+		model, err := s.Spec.Kind.New(s.origin.plan)
+		if err != nil {
+			return err
+		}
+		t.model, t.Catalog, t.untrained = model, model.Describe(), nil
+	}
+	t.Snapshot = s
+	if err := t.model.Load(s.State); err != nil {
+		return err
+	}
+	t.model.Set(s.Values)
+	return nil
+}
+
+// Untrained returns a twin of the same run at step 0.
+func (t *Twin) Untrained() (*Twin, error) {
+	var err error
+	if t.untrained == nil {
+		t.untrained, err = Train(context.Background(), t.origin.plan, 0, Traces)
+	}
+	return t.untrained, err
+}
+
+// A Reading is the value of a measure, or NaN and the reason.
+type Reading struct {
+	Value float64
+	Unit  string
+	Why   error
+}
+
+// Missing returns the reading of a measure that has no value.
+func Missing(why error) Reading { return Reading{Value: math.NaN(), Why: why} }
+
+// String writes the value to three digits with its unit, or "n/a".
+func (r Reading) String() string { return figure.Quantity(r.Value, r.Unit) }
+
+var errNotFinite = errors.New("the model's numbers are too large to measure")
+
+func read(m sim.Measure, step int64) Reading {
+	value, err := m.Read(step)
+	if err == nil && !sim.Finite([]float64{value}) {
+		err = errNotFinite
+	}
+	if err != nil {
+		return Missing(err)
+	}
+	return Reading{Value: value, Unit: m.Unit}
+}
+
+// Measure reads a measure at the snapshot's step.
+func (t *Twin) Measure(name string) Reading { return t.MeasureAt(name, t.Step) }
+
+// MeasureAt reads a measure at the snapshot's step or, if it is traced, at an earlier one.
+func (t *Twin) MeasureAt(name string, step int64) Reading {
+	m, err := t.Catalog.Measure(name)
+	switch {
+	case err != nil:
+		return Missing(err)
+	case step > t.Step || step < t.Step && m.Cost != sim.Traced:
+		return Missing(fmt.Errorf("it is taken at step %s", figure.Count(step)))
+	case m.Cost != sim.Traced:
+		return read(m, step)
+	}
+	points := upTo(t.Curves[m.Name], step)
+	if len(points) == 0 {
+		return Missing(errors.New("it is a result of training, and there has not been enough"))
+	}
+	return Reading{Value: points[len(points)-1].Mean, Unit: m.Unit}
+}

@@ -1,0 +1,158 @@
+package sim
+
+import (
+	"errors"
+	"fmt"
+	"math"
+	"slices"
+	"strconv"
+	"strings"
+)
+
+// A Setting is declared once, by its model. The settings panel, --set, presets,
+// validation and completion all come from that declaration.
+type Setting struct {
+	Name    string
+	Group   string // its heading in the panel
+	Meaning string
+	Source  string // where the default comes from: the paper, a related work, or us
+	Default Value
+
+	// A setting is either one of Choices, or a number from Min to Max.
+	Choices  []string
+	Min, Max float64
+	Whole    bool
+	// Notch is the size of one nudge. With 0, nudges go 1, 2, 3, 5, 10…, or for
+	// whole numbers one at a time while they are small.
+	Notch float64
+
+	// Live settings can change in mid-run. The others shape the network or its
+	// data, so changing one starts again from step 0.
+	Live bool
+	// When, if given, limits the setting to the choices of another.
+	When Condition
+}
+
+// A Condition holds when a setting has one of some choices.
+type Condition struct {
+	Setting string
+	Is      []string
+}
+
+// Defaults returns the default of each setting.
+func Defaults(settings []Setting) Values {
+	v := make(Values, len(settings))
+	for _, s := range settings {
+		v[s.Name] = s.Default
+	}
+	return v
+}
+
+// Applies reports whether the setting has any effect beside the other values.
+func (s Setting) Applies(v Values) bool {
+	return s.When.Setting == "" || slices.Contains(s.When.Is, v.Word(s.When.Setting))
+}
+
+// Range describes the values allowed.
+func (s Setting) Range() string {
+	if s.Choices != nil {
+		return "one of " + strings.Join(s.Choices, ", ")
+	}
+	kind := "a number"
+	if s.Whole {
+		kind = "a whole number"
+	}
+	return fmt.Sprintf("%s from %s to %s", kind, Number(s.Min), Number(s.Max))
+}
+
+// Parse reads and checks a value as a person writes it.
+func (s Setting) Parse(text string) (Value, error) {
+	if s.Choices != nil {
+		choice, err := FindName(s.Name, text, s.Choices)
+		if err != nil {
+			return Value{}, s.refuse(strconv.Quote(text))
+		}
+		return Word(choice), nil
+	}
+	x, err := ParseNumber(text, s.Whole)
+	if errors.Is(err, errComma) {
+		return Value{}, fmt.Errorf("%s = %q: %w", s.Name, text, err)
+	}
+	if err != nil {
+		return Value{}, s.refuse(strconv.Quote(text))
+	}
+	return Number(x), s.Check(Number(x))
+}
+
+// Check refuses a value that is outside the setting's range.
+func (s Setting) Check(v Value) error {
+	ok := slices.Contains(s.Choices, v.Word)
+	if s.Choices == nil {
+		ok = v.Word == "" && v.Number >= s.Min && v.Number <= s.Max && (!s.Whole || v.Number == math.Trunc(v.Number))
+	}
+	switch {
+	case ok:
+		return nil
+	case v.Word != "":
+		return s.refuse(strconv.Quote(v.Word))
+	}
+	return s.refuse(v.String())
+}
+
+func (s Setting) refuse(shown string) error {
+	return fmt.Errorf("%s = %s: want %s", s.Name, shown, s.Range())
+}
+
+// Nudge returns the next value above v if by is positive, else the next below.
+// Numbers stop at the ends of the range; choices go round.
+func (s Setting) Nudge(v Value, by int) Value {
+	if s.Choices != nil {
+		n := len(s.Choices)
+		return Word(s.Choices[((slices.Index(s.Choices, v.Word)+by)%n+n)%n])
+	}
+	rungs := s.rungs()
+	at, exact := slices.BinarySearch(rungs, v.Number)
+	switch {
+	case by < 0:
+		at--
+	case exact:
+		at++
+	}
+	return Number(rungs[min(max(at, 0), len(rungs)-1)])
+}
+
+// rungs lists, in order, the numbers at which nudges stop.
+func (s Setting) rungs() []float64 {
+	rungs := []float64{s.Min, s.Default.Number, s.Max}
+	add := func(x float64) {
+		x, _ = strconv.ParseFloat(strconv.FormatFloat(x, 'g', 10, 64), 64) // 0.3, not 0.30000000000000004
+		if x > s.Min && x < s.Max {
+			rungs = append(rungs, x)
+		}
+	}
+	switch {
+	case s.Notch > 0:
+		for k := math.Floor(s.Min / s.Notch); k*s.Notch < s.Max; k++ {
+			add(k * s.Notch)
+		}
+	case s.Whole:
+		for n := 1.0; n <= 12; n++ {
+			add(n)
+		}
+		for n := 16.0; n < s.Max; n *= 2 {
+			add(n)
+			add(1.25 * n)
+			add(1.5 * n)
+		}
+	default:
+		const decades = 5
+		top := math.Ceil(math.Log10(s.Max))
+		for power := top - decades; power < top; power++ {
+			for _, digit := range []float64{1, 2, 3, 5} {
+				add(digit * math.Pow(10, power))
+			}
+		}
+	}
+	slices.Sort(rungs)
+	return slices.Compact(rungs)
+}

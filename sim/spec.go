@@ -1,0 +1,247 @@
+package sim
+
+import (
+	"cmp"
+	"fmt"
+	"math"
+	"slices"
+	"strings"
+)
+
+// The limits of a run.
+const (
+	MaxSteps = 1_000_000_000_000
+	// MaxSeed keeps a seed exact wherever JSON is read as floating point.
+	MaxSeed = 1<<53 - 1
+	// MaxBytes bounds one model. A workbench holds about six copies.
+	MaxBytes  = 64 << 20
+	MaxEvents = 10_000
+)
+
+// PhaseAction is the action by which a model is told that a phase begins.
+const PhaseAction = "phase"
+
+// A Spec is a run as a value: the state at every step follows from it alone.
+// Its methods return changed copies and leave the original as it was.
+type Spec struct {
+	Kind   *Kind
+	Seed   uint64
+	Values Values  // at step 0
+	Events []Event // in the order of their steps
+	Phases []Phase
+	Steps  int64  // where the run ends; 0 with phases, whose lengths say
+	World  Arrays // what Model.World returned, or nil to draw it from the seed
+}
+
+// A Phase is a stage of training, whose length is a setting.
+type Phase struct {
+	Name   string `toml:"name" json:"name"`
+	Length string `toml:"length" json:"length"` // the name of the setting
+}
+
+// An Event sets a live setting or does an action. The state at step N includes
+// the events at N, so they first bear on step N+1.
+type Event struct {
+	Step int64  `json:"step"`
+	Name string `json:"name"`
+	Arg  string `json:"value"`
+}
+
+// String writes the event as --at takes it.
+func (e Event) String() string { return fmt.Sprintf("%d:%s=%s", e.Step, e.Name, e.Arg) }
+
+// Length returns the step at which the run ends.
+func (s Spec) Length() int64 {
+	if s.Steps != 0 {
+		return s.Steps
+	}
+	var sum int64
+	for _, p := range s.Phases {
+		sum += int64(s.Values.Int(p.Length))
+	}
+	return sum
+}
+
+// Schedule returns the starts of the phases and the events, in order.
+func (s Spec) Schedule() []Event {
+	var all []Event
+	var start int64
+	for _, p := range s.Phases {
+		if length := int64(s.Values.Int(p.Length)); length > 0 {
+			all = append(all, Event{start, PhaseAction, p.Name})
+			start += length
+		}
+	}
+	return inOrder(append(all, s.Events...))
+}
+
+func inOrder(events []Event) []Event {
+	slices.SortStableFunc(events, func(a, b Event) int { return cmp.Compare(a.Step, b.Step) })
+	return events
+}
+
+// WithEvents returns the spec with more events, each after any at its step.
+func (s Spec) WithEvents(events ...Event) Spec {
+	s.Events = inOrder(slices.Concat(s.Events, events))
+	return s
+}
+
+// ValuesAt returns the settings in force at a step, its events included.
+func (s Spec) ValuesAt(step int64) Values {
+	v := s.Values
+	for _, e := range s.Events {
+		if e.Step <= step {
+			v = s.Kind.After(v, e)
+		}
+	}
+	return v
+}
+
+// IsSetting reports whether a checked event sets a setting, not does an action.
+func (k *Kind) IsSetting(e Event) bool {
+	return slices.ContainsFunc(k.Settings, func(s Setting) bool { return s.Name == e.Name })
+}
+
+// After returns the values that follow a checked event.
+func (k *Kind) After(v Values, e Event) Values {
+	for _, setting := range k.Settings {
+		if setting.Name == e.Name {
+			value, _ := setting.Parse(e.Arg) // checked
+			return v.With(e.Name, value)
+		}
+	}
+	return v
+}
+
+// Set returns the spec with a starting value changed, both given as text.
+func (s Spec) Set(name, text string) (Spec, error) {
+	setting, err := s.Kind.Setting(name)
+	if err != nil {
+		return s, err
+	}
+	value, err := setting.Parse(text)
+	if err != nil {
+		return s, err
+	}
+	s.Values = s.Values.With(setting.Name, value)
+	return s, nil
+}
+
+// At returns the spec with one more event, written as STEP:NAME=VALUE.
+func (s Spec) At(text string) (Spec, error) {
+	when, change, hasStep := strings.Cut(text, ":")
+	name, arg, hasArg := strings.Cut(change, "=")
+	if !hasStep || !hasArg {
+		return s, fmt.Errorf("event %q: want STEP:NAME=VALUE, such as 5000:rate=0.01", text)
+	}
+	step, err := ParseSteps(when)
+	if err == nil {
+		var e Event
+		if e, err = s.CheckEvent(Event{step, name, arg}); err == nil {
+			return s.WithEvents(e), nil
+		}
+	}
+	return s, fmt.Errorf("event %q: %w", text, err)
+}
+
+// ParseSteps reads a step or a number of steps.
+func ParseSteps(text string) (int64, error) {
+	x, err := ParseNumber(text, true)
+	if err != nil || x < 0 || x > MaxSteps || x != math.Trunc(x) {
+		return 0, fmt.Errorf("step %q: want a whole number from 0 to %d", text, int64(MaxSteps))
+	}
+	return int64(x), nil
+}
+
+// CheckEvent returns the event in its standard spelling, or what is wrong with it.
+func (s Spec) CheckEvent(e Event) (Event, error) {
+	if e.Step < 0 || e.Step > MaxSteps {
+		return e, fmt.Errorf("step %d: want a whole number from 0 to %d", e.Step, int64(MaxSteps))
+	}
+	var names []string
+	for _, setting := range s.Kind.Settings {
+		names = append(names, setting.Name)
+	}
+	for _, action := range s.Kind.Actions {
+		names = append(names, action.Name)
+	}
+	name, err := FindName("setting or action", e.Name, names)
+	if err != nil {
+		return e, err
+	}
+	e.Name = name
+	at := slices.Index(names, name)
+	if at >= len(s.Kind.Settings) {
+		e.Arg = strings.ToLower(strings.TrimSpace(e.Arg))
+		return e, s.Kind.Actions[at-len(s.Kind.Settings)].Check(s.Values, e.Arg)
+	}
+	setting := s.Kind.Settings[at]
+	if !setting.Live {
+		return e, fmt.Errorf("%s shapes the network or its data, so it cannot change in mid-run: set it from the start", name)
+	}
+	value, err := setting.Parse(e.Arg)
+	e.Arg = value.String()
+	return e, err
+}
+
+// Check refuses a spec that cannot be run, before anything is allocated.
+func (s Spec) Check() error {
+	if s.Seed > MaxSeed {
+		return fmt.Errorf("seed = %d: want a whole number from 0 to %d", s.Seed, uint64(MaxSeed))
+	}
+	for _, setting := range s.Kind.Settings {
+		value, ok := s.Values[setting.Name]
+		if !ok {
+			return fmt.Errorf("%s has no value", setting.Name)
+		}
+		if err := setting.Check(value); err != nil {
+			return err
+		}
+	}
+	if err := s.checkLength(); err != nil {
+		return err
+	}
+	if len(s.Events) > MaxEvents {
+		return fmt.Errorf("%d events: the limit is %d", len(s.Events), MaxEvents)
+	}
+	v := s.Values
+	if err := s.Kind.fits(v); err != nil {
+		return err
+	}
+	for _, e := range s.Schedule() {
+		_, err := s.CheckEvent(e)
+		if err == nil {
+			v = s.Kind.After(v, e)
+			err = s.Kind.fits(v)
+		}
+		if err != nil {
+			return fmt.Errorf("event %q: %w", e.String(), err)
+		}
+	}
+	return nil
+}
+
+func (s Spec) checkLength() error {
+	for _, p := range s.Phases {
+		length, err := s.Kind.Setting(p.Length)
+		if err != nil {
+			return fmt.Errorf("phase %q: %w", p.Name, err)
+		}
+		if length.Name != p.Length || !length.Whole || length.Live {
+			return fmt.Errorf("phase %q: %q cannot be its length: want a whole-number setting that is not live", p.Name, p.Length)
+		}
+	}
+	if n := s.Length(); n < 1 || n > MaxSteps {
+		return fmt.Errorf("the run is %d steps long: want from 1 to %d", n, int64(MaxSteps))
+	}
+	return nil
+}
+
+func (k *Kind) fits(v Values) error {
+	bytes, err := k.Size(v)
+	if err == nil && bytes > MaxBytes {
+		err = fmt.Errorf("this model would take %d MB, and the limit is %d MB: make its layers or its data smaller",
+			(bytes+1<<20-1)>>20, MaxBytes>>20)
+	}
+	return err
+}

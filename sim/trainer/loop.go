@@ -1,0 +1,139 @@
+package trainer
+
+import (
+	"context"
+	"math"
+	"time"
+
+	"gainfield/sim/run"
+)
+
+const noGoal = -1
+
+// loop is the state of the trainer's goroutine.
+type loop struct {
+	*Trainer
+	ctx context.Context
+	run *run.Run
+
+	goal    int64 // the step that it is heading for
+	running bool  // it is on a run, not a move: the way there is to be watched
+	hurry   bool  // it ignores the pace until it arrives
+	pace    Pace
+	owed    float64 // steps that the pace has allowed but that are not yet taken
+	paid    time.Time
+
+	applied   Ticket
+	refusal   Refusal
+	published time.Time
+	meter     meter
+}
+
+func (l *loop) start(goal int64, hurry bool) {
+	if !l.running {
+		l.meter = meter{since: time.Now(), step: l.run.Step()}
+	}
+	l.goal, l.running, l.hurry, l.owed, l.paid = goal, true, hurry, 1, time.Now()
+}
+
+func (l *loop) halt() { l.goal, l.running, l.hurry = noGoal, false, false }
+
+func (l *loop) serve() {
+	timer := time.NewTimer(frameTime)
+	defer timer.Stop()
+	for l.ctx.Err() == nil {
+		news := l.obey()
+		busy := l.work()
+		if news && (l.running || !busy) || l.goal == noGoal || time.Since(l.published) >= frameTime {
+			l.publish()
+		}
+		if busy {
+			continue
+		}
+		var tick <-chan time.Time
+		if l.running {
+			timer.Reset(frameTime - time.Since(l.published))
+			tick = timer.C
+		}
+		select {
+		case <-l.wake:
+		case <-tick:
+		case <-l.ctx.Done():
+		}
+	}
+}
+
+// obey carries out the waiting commands, and reports whether there were any.
+func (l *loop) obey() bool {
+	queue := l.take()
+	for _, c := range queue {
+		if !c.moves && !l.running && l.goal != noGoal {
+			l.note(l.run.Seek(l.ctx, l.goal))
+			l.halt()
+		}
+		l.applied = c.ticket
+		l.note(c.do(l))
+	}
+	return len(queue) > 0
+}
+
+func (l *loop) note(err error) {
+	if err != nil {
+		l.refusal = Refusal{l.applied, err}
+	}
+}
+
+// work trains for a moment, and reports whether it should go on at once.
+func (l *loop) work() (busy bool) {
+	if l.goal == noGoal {
+		return false
+	}
+	from, target := l.run.Step(), l.goal
+	if l.running && !l.hurry && l.pace != FlatOut {
+		const mostOwed = 0.25 // seconds' worth, so that a slow model does not run on after a change of pace
+		now, rate := time.Now(), l.pace.rate(from, l.run.Length())
+		l.owed, l.paid = min(l.owed+rate*now.Sub(l.paid).Seconds(), 1+rate*mostOwed), now
+		target = min(target, from+int64(l.owed))
+	}
+	arrived, err := l.run.Toward(target)
+	l.owed = math.Max(0, l.owed-float64(l.run.Step()-from))
+	l.note(err)
+	if err != nil || l.run.Step() == l.goal || arrived && (l.run.Stuck() || !l.running) {
+		l.halt()
+	}
+	return !arrived
+}
+
+func (l *loop) publish() {
+	l.published = time.Now()
+	u := Update{Snapshot: l.run.Snapshot(), Status: Paused, Pace: l.pace, Applied: l.applied, Refusal: l.refusal}
+	switch {
+	case l.goal != noGoal:
+		u.Status = Running
+	case u.Step >= u.End:
+		u.Status = Done
+	}
+	if l.running {
+		u.Rate = l.meter.read(l.published, u.Step)
+	}
+	select {
+	case <-l.updates:
+	default:
+	}
+	l.updates <- u
+}
+
+// A meter measures steps a second, seldom enough for the figure to be read.
+type meter struct {
+	since time.Time
+	step  int64
+	rate  float64
+}
+
+func (m *meter) read(now time.Time, step int64) float64 {
+	const window = time.Second
+	if elapsed := now.Sub(m.since); elapsed >= window || m.rate == 0 && elapsed >= window/4 && step > m.step+1 {
+		*m = meter{now, step, max(0, float64(step-m.step)/elapsed.Seconds())}
+	}
+	return m.rate
+}

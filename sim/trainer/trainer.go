@@ -1,0 +1,203 @@
+// Package trainer runs a run in the background, for a person to watch.
+//
+// A Trainer's goroutine owns the run. It takes commands, none of which is ever
+// dropped, and publishes updates, of which only the newest is kept. A Viewer
+// turns updates into figures on another goroutine, so that neither training nor
+// a key ever waits for one.
+//
+// The package imports sim, sim/figure and sim/run.
+package trainer
+
+import (
+	"context"
+	"fmt"
+	"runtime/debug"
+	"sync"
+	"time"
+
+	"gainfield/sim/run"
+)
+
+// Status is what a trainer is doing.
+type Status string
+
+// The statuses.
+const (
+	Paused  Status = "paused"
+	Running Status = "running"
+	Done    Status = "done"
+)
+
+// An Update is the trainer's news.
+type Update struct {
+	*run.Snapshot
+	Status  Status
+	Pace    Pace
+	Rate    float64 // steps a second, while running
+	Applied Ticket  // the last command carried out
+	Refusal Refusal // the last command that could not be
+}
+
+// A Ticket numbers a command, from 1.
+type Ticket int
+
+// A Refusal is why a command changed nothing.
+type Refusal struct {
+	Ticket Ticket
+	Why    error
+}
+
+// A Crash is a panic in a background goroutine.
+type Crash struct {
+	Value string
+	Stack []byte
+}
+
+func (c *Crash) Error() string { return fmt.Sprintf("panic: %s\n\n%s", c.Value, c.Stack) }
+
+type command struct {
+	ticket Ticket
+	// moves is set on commands that only change where the run is going. Any
+	// other waits for the steps that were asked for before it.
+	moves bool
+	do    func(*loop) error
+}
+
+// A Trainer is the handle on a background run. Any goroutine may call its
+// methods, and none but Stop waits.
+type Trainer struct {
+	mu     sync.Mutex
+	queue  []command
+	issued Ticket
+
+	wake    chan struct{}
+	updates chan Update
+	stop    context.CancelFunc
+	stopped chan struct{}
+	failure error // set before stopped is closed
+}
+
+// Start hands a run to a new goroutine, paused. The goroutine ends with the
+// context, or on Stop.
+func Start(ctx context.Context, r *run.Run) *Trainer {
+	ctx, stop := context.WithCancel(ctx)
+	t := &Trainer{wake: make(chan struct{}, 1), updates: make(chan Update, 1), stop: stop, stopped: make(chan struct{})}
+	go func() {
+		defer close(t.stopped)
+		defer func() {
+			if cause := recover(); cause != nil {
+				t.failure = &Crash{fmt.Sprint(cause), debug.Stack()}
+			}
+		}()
+		(&loop{Trainer: t, ctx: ctx, run: r, goal: noGoal}).serve()
+		t.failure = ctx.Err()
+	}()
+	return t
+}
+
+// Stop ends the goroutine and waits for it. After that the run is the caller's again.
+func (t *Trainer) Stop() {
+	t.stop()
+	<-t.stopped
+}
+
+func (t *Trainer) send(moves bool, do func(*loop) error) Ticket {
+	t.mu.Lock()
+	defer t.mu.Unlock()
+	t.issued++
+	t.queue = append(t.queue, command{t.issued, moves, do})
+	signal(t.wake)
+	return t.issued
+}
+
+func (t *Trainer) take() []command {
+	t.mu.Lock()
+	defer t.mu.Unlock()
+	queue := t.queue
+	t.queue = nil
+	return queue
+}
+
+func signal(c chan struct{}) {
+	select {
+	case c <- struct{}{}:
+	default:
+	}
+}
+
+// Toggle pauses a running trainer, and runs a paused one. One that is done
+// trains for one more length.
+func (t *Trainer) Toggle() Ticket {
+	return t.send(true, func(l *loop) error {
+		if l.running {
+			l.halt()
+			return nil
+		}
+		if l.goal == noGoal && l.run.Step() >= l.run.End() {
+			l.run.Extend()
+		}
+		l.start(l.run.End(), false)
+		return nil
+	})
+}
+
+// Move pauses, and goes some steps on or back from where the last move leads.
+func (t *Trainer) Move(steps int64) Ticket {
+	return t.send(true, func(l *loop) error {
+		from := l.run.Step()
+		if l.goal != noGoal && !l.running {
+			from = l.goal
+		}
+		l.halt()
+		l.goal = max(0, from+steps)
+		return nil
+	})
+}
+
+// Goto goes to a step flat out, and pauses there.
+func (t *Trainer) Goto(step int64) Ticket {
+	return t.send(true, func(l *loop) error {
+		l.halt()
+		if l.goal = max(0, step); step > l.run.Reached() {
+			l.start(step, true)
+		}
+		return nil
+	})
+}
+
+// Finish goes to the end flat out.
+func (t *Trainer) Finish() Ticket {
+	return t.send(true, func(l *loop) error {
+		l.start(l.run.End(), true)
+		return nil
+	})
+}
+
+// Hasten changes the pace by some notches; slower if they are negative.
+func (t *Trainer) Hasten(notches int) Ticket {
+	return t.send(true, func(l *loop) error {
+		l.pace, l.hurry = min(max(l.pace+Pace(notches), Slowest), FlatOut), false
+		return nil
+	})
+}
+
+// Do changes the run between two steps. A paced run goes on afterwards, to the
+// end of whichever branch it is then on.
+func (t *Trainer) Do(change func(*run.Run) error) Ticket {
+	return t.send(false, func(l *loop) error {
+		step, toEnd := l.run.Step(), l.goal == l.run.End()
+		err := change(l.run)
+		if l.running && (toEnd || l.run.Step() != step) {
+			l.start(l.run.End(), l.hurry && l.run.Step() == step)
+		}
+		return err
+	})
+}
+
+// Edit sets a live setting or does an action at the present step.
+func (t *Trainer) Edit(name, arg string) Ticket {
+	return t.Do(func(r *run.Run) error { return r.Edit(name, arg) })
+}
+
+// frameTime is the least time between updates while training goes on.
+const frameTime = time.Second / 30

@@ -1,0 +1,13 @@
+//go:build !amd64 || purego
+
+package vec
+
+func dots(y, m, x []float32)                     { dotsTwin(y, m, x) }
+func combine(y, from, a, m []float32)            { combineTwin(y, from, a, m) }
+func outer(m, a, x []float32)                    { outerTwin(m, a, x) }
+func glide(m, v, a, x []float32, keep float32)   { glideTwin(m, v, a, x, keep) }
+func miss(e, t, y []float32) float32             { return missTwin(e, t, y) }
+func slope(d, e, y []float32, c float32)         { slopeTwin(d, e, y, c) }
+func clampAll(y, x []float32, low, high float32) { clampTwin(y, x, low, high) }
+func logistic(y, x []float32)                    { logisticTwin(y, x) }
+func exp(y, x []float32)                         { expTwin(y, x) }

@@ -1,0 +1,157 @@
+package vec
+
+import (
+	"math"
+	"math/rand/v2"
+	"slices"
+	"testing"
+	"unsafe"
+
+	"pgregory.net/rapid"
+)
+
+// operands are one set of arguments from which every kernel takes what it needs.
+type operands struct {
+	m, v, perRow, x, y, z []float32
+	c                     float32
+}
+
+func (o operands) clone() operands {
+	c := slices.Clone[[]float32]
+	return operands{c(o.m), c(o.v), c(o.perRow), c(o.x), c(o.y), c(o.z), o.c}
+}
+
+func (o operands) all() []float32 {
+	return slices.Concat(o.m, o.v, o.perRow, o.x, o.y, o.z, []float32{o.c})
+}
+
+var kernels = map[string]struct{ fast, twin func(*operands) }{
+	"Dots":     {func(o *operands) { Dots(o.perRow, o.m, o.x) }, func(o *operands) { dotsTwin(o.perRow, o.m, o.x) }},
+	"Combine":  {func(o *operands) { Combine(o.x, o.y, o.perRow, o.m) }, func(o *operands) { combineTwin(o.x, o.y, o.perRow, o.m) }},
+	"Outer":    {func(o *operands) { Outer(o.m, o.perRow, o.x) }, func(o *operands) { outerTwin(o.m, o.perRow, o.x) }},
+	"Glide":    {func(o *operands) { Glide(o.m, o.v, o.perRow, o.x, o.c) }, func(o *operands) { glideTwin(o.m, o.v, o.perRow, o.x, o.c) }},
+	"Miss":     {func(o *operands) { o.c = Miss(o.x, o.y, o.z) }, func(o *operands) { o.c = missTwin(o.x, o.y, o.z) }},
+	"Slope":    {func(o *operands) { Slope(o.x, o.y, o.z, o.c) }, func(o *operands) { slopeTwin(o.x, o.y, o.z, o.c) }},
+	"Clamp":    {func(o *operands) { Clamp(o.x, o.y, 0, 1) }, func(o *operands) { clampTwin(o.x, o.y, 0, 1) }},
+	"Logistic": {func(o *operands) { Logistic(o.x, o.y) }, func(o *operands) { logisticTwin(o.x, o.y) }},
+	"Exp":      {func(o *operands) { Exp(o.x, o.y) }, func(o *operands) { expTwin(o.x, o.y) }},
+}
+
+func drawOperands(seed uint64, rows, columns int, wild bool) operands {
+	r := rand.New(rand.NewPCG(seed, 0))
+	odd := []float64{0, math.Copysign(0, -1), math.NaN(), math.Inf(1), math.Inf(-1), 1e30, -1e-40, 17, -17}
+	draw := func(n int) []float32 {
+		s := make([]float32, n)
+		for i := range s {
+			s[i] = float32(r.NormFloat64() * 4)
+			if wild && r.IntN(20) == 0 {
+				s[i] = float32(odd[r.IntN(len(odd))])
+			}
+		}
+		return s
+	}
+	return operands{draw(rows * columns), draw(rows * columns), draw(rows), draw(columns), draw(columns), draw(columns), r.Float32()}
+}
+
+func TestKernelsGiveTheBitsOfTheirTwins(t *testing.T) {
+	for name, k := range kernels {
+		t.Run(name, rapid.MakeCheck(func(t *rapid.T) {
+			fast := drawOperands(rapid.Uint64().Draw(t, "seed"), rapid.IntRange(0, 20).Draw(t, "rows"),
+				Lanes*rapid.IntRange(0, 9).Draw(t, "vectors"), rapid.Bool().Draw(t, "wild"))
+			plain := fast.clone()
+			k.fast(&fast)
+			k.twin(&plain)
+			want := plain.all()
+			for i, got := range fast.all() {
+				bothNaN := math.IsNaN(float64(got)) && math.IsNaN(float64(want[i]))
+				if math.Float32bits(got) != math.Float32bits(want[i]) && !bothNaN {
+					t.Fatalf("number %d is %v, the twin's %v", i, got, want[i])
+				}
+			}
+		}))
+	}
+}
+
+func TestKernelsPanicOnAShortSlice(t *testing.T) {
+	for name, k := range kernels {
+		t.Run(name, func(t *testing.T) {
+			o := drawOperands(1, 3, 16, false)
+			o.m, o.y = o.m[:40], o.y[:8]
+			defer func() {
+				if recover() == nil {
+					t.Error("no panic")
+				}
+			}()
+			k.fast(&o)
+		})
+	}
+}
+
+func TestKernelsComputeTheirFormulas(t *testing.T) {
+	const rows, columns = 7, 24
+	in := drawOperands(2, rows, columns, false)
+	after := func(name string) operands {
+		o := in.clone()
+		kernels[name].fast(&o)
+		return o
+	}
+	near := func(name string, got, want float32) {
+		t.Helper()
+		if math.Abs(float64(got-want)) > 1e-3 {
+			t.Errorf("%s gives %v, want %v", name, got, want)
+		}
+	}
+	dots, sums, squares := make([]float32, rows), slices.Clone(in.y), float32(0)
+	for k, w := range in.m {
+		r, i := k/columns, k%columns
+		dots[r] += w * in.x[i]
+		sums[i] += in.perRow[r] * w
+		near("Outer", after("Outer").m[k], w+in.perRow[r]*in.x[i])
+		near("Glide", after("Glide").m[k], w+in.c*in.v[k]+in.perRow[r]*in.x[i])
+	}
+	for r, want := range dots {
+		near("Dots", after("Dots").perRow[r], want)
+	}
+	for i, y := range in.y {
+		near("Combine", after("Combine").x[i], sums[i])
+		near("Slope", after("Slope").x[i], in.c*y*in.z[i]*(1-in.z[i]))
+		near("Clamp", after("Clamp").x[i], min(max(y, 0), 1))
+		near("Miss", after("Miss").x[i], y-in.z[i])
+		squares += (y - in.z[i]) * (y - in.z[i])
+	}
+	near("Miss", after("Miss").c, squares)
+}
+
+func TestLogisticAndExpAreAccurate(t *testing.T) {
+	x, y, e := Make(8000), Make(8000), Make(8000)
+	for i := range x {
+		x[i] = float32(i-4000) / 250
+	}
+	Logistic(y, x)
+	Exp(e, x)
+	for i, v := range x {
+		want := math.Exp(float64(v))
+		if got := float64(y[i]); math.Abs(got-want/(1+want)) > 2e-7 {
+			t.Fatalf("Logistic(%v) = %v", v, got)
+		}
+		if got := float64(e[i]); math.Abs(got/want-1) > 2e-6 {
+			t.Fatalf("Exp(%v) = %v, want %v", v, got, want)
+		}
+	}
+	if y[4000] != 0.5 || e[4000] != 1 {
+		t.Errorf("at 0, Logistic is %v and Exp %v: padding needs exactly ½ and 1", y[4000], e[4000])
+	}
+	Fill(x, -17)
+	if Exp(e, x); e[0] != 0 {
+		t.Errorf("Exp(-17) = %v, want 0", e[0])
+	}
+}
+
+func TestMakeAlignsAndPads(t *testing.T) {
+	for n := 1; n < 200; n++ {
+		v := Make(n)
+		if len(v) < n || len(v)%Lanes != 0 || uintptr(unsafe.Pointer(&v[0]))%64 != 0 {
+			t.Fatalf("Make(%d) has %d floats at %p", n, len(v), v)
+		}
+	}
+}

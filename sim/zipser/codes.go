@@ -1,0 +1,141 @@
+// Package zipser holds the three back-propagation models of D. Zipser, "The
+// Back Propagation Technique for Modeling Cortical Computation" (1989): area 7a,
+// stereo depth and 2-D location. Each has a world, probes that make its
+// measures, and figures.
+//
+// The package imports sim, sim/backprop, sim/figure and sim/vec.
+package zipser
+
+import (
+	"math"
+	"slices"
+
+	"gainfield/sim"
+	"gainfield/sim/vec"
+)
+
+// bumps is an array of units with Gaussian receptive fields, which all three
+// models use as a retina. A unit centred on c answers a spot at s with
+//
+//	G = exp(−‖s − c‖²/w²)
+//
+// The exponent is linear in s and ‖s‖², so a whole array takes two kernels.
+type bumps struct {
+	centres []point
+	width   float64
+	base    []float32 // −‖c‖²/w²
+	rows    []float32 // 2cx/w², 2cy/w², −1/w²
+}
+
+func newBumps(centres []point, width float64) *bumps {
+	n := vec.Pad(len(centres))
+	b := &bumps{centres: centres, width: width, base: vec.Make(n), rows: vec.Make(3 * n)}
+	squared := width * width
+	for i, c := range centres {
+		b.base[i] = float32(-c.dot(c) / squared)
+		b.rows[i], b.rows[n+i], b.rows[2*n+i] = float32(2*c.x/squared), float32(2*c.y/squared), float32(-1/squared)
+	}
+	return b
+}
+
+// light writes the answers to a spot, and then padding up to a whole vector.
+func (b *bumps) light(dst []float32, s point) {
+	dst = dst[:len(b.base)]
+	vec.Combine(dst, b.base, []float32{float32(s.x), float32(s.y), float32(s.dot(s))}, b.rows)
+	vec.Exp(dst, dst)
+}
+
+// ramps is four groups of eight units whose activity rises in a straight line
+// as a position moves right, left, up or down (Fig. 1c).
+type ramps struct {
+	offsets []float32
+	slopes  []float32 // along x for each unit, then along y
+}
+
+const (
+	rampsInGroup = 8
+	rampUnits    = 4 * rampsInGroup
+)
+
+var compass = []point{{1, 0}, {-1, 0}, {0, 1}, {0, -1}}
+
+// newRamps takes the ramps of the given name from a stored world, or else draws
+// slopes and intercepts that never clip within ±20°.
+func newRamps(spec sim.Spec, name string) (ramps, error) {
+	r := ramps{vec.Make(rampUnits), vec.Make(2 * rampUnits)}
+	if spec.World != nil {
+		stored, err := spec.World.Singles(name, 3, rampUnits)
+		if err == nil {
+			copy(r.offsets, stored)
+			copy(r.slopes, stored[rampUnits:])
+		}
+		return r, err
+	}
+	dice := sim.NewDice(spec.Seed, name)
+	for i := range rampUnits {
+		steepness, along := dice.Between(0.25, 1)/80, compass[i/rampsInGroup]
+		r.slopes[i], r.slopes[rampUnits+i] = float32(steepness*along.x), float32(steepness*along.y)
+		r.offsets[i] = float32(dice.Between(0.25, 0.75))
+	}
+	return r, nil
+}
+
+func (r ramps) array() sim.Array {
+	return sim.Singles(slices.Concat(r.offsets, r.slopes), 3, rampUnits)
+}
+
+func (r ramps) slope(i int) point { return point{float64(r.slopes[i]), float64(r.slopes[rampUnits+i])} }
+
+func (r ramps) light(dst []float32, p point) {
+	dst = dst[:rampUnits]
+	vec.Combine(dst, r.offsets, []float32{float32(p.x), float32(p.y)}, r.slopes)
+	vec.Clamp(dst, dst, 0, 1)
+}
+
+// A decoder reads a position from a code: it is the candidate whose ideal code
+// has the least squared distance from it.
+type decoder struct {
+	candidates []point
+	size       int
+	templates  []float32
+	halfNorms  []float32 // ‖t‖²/2, so that the nearest has the greatest t·y − ‖t‖²/2
+}
+
+func newDecoder(candidates []point, size int, ideal func([]float32, point)) *decoder {
+	width := vec.Pad(size)
+	d := &decoder{candidates, size, vec.Make(len(candidates) * width), make([]float32, len(candidates))}
+	for i, c := range candidates {
+		t := d.templates[i*width:][:width]
+		ideal(t, c)
+		clear(t[size:])
+		vec.Dots(d.halfNorms[i:i+1], t, t)
+		d.halfNorms[i] /= 2
+	}
+	return d
+}
+
+// decode reads many codes at once, a block of templates at a time, so that the
+// templates stay in the cache. A code that is not finite gives NaN.
+func (d *decoder) decode(codes ...[]float32) []point {
+	const block = 96
+	width := vec.Pad(d.size)
+	padded, scores := vec.Make(len(codes)*width), make([]float32, block)
+	best, found := make([]float32, len(codes)), make([]point, len(codes))
+	for k, code := range codes {
+		copy(padded[k*width:], code[:d.size])
+		best[k], found[k] = float32(math.Inf(-1)), point{math.NaN(), math.NaN()}
+	}
+	for first := 0; first < len(d.candidates); first += block {
+		halfNorms := d.halfNorms[first:min(first+block, len(d.candidates))]
+		for k, top := range best {
+			vec.Dots(scores[:len(halfNorms)], d.templates[first*width:], padded[k*width:][:width])
+			for i, half := range halfNorms {
+				if score := scores[i] - half; score > top {
+					top, found[k] = score, d.candidates[first+i]
+				}
+			}
+			best[k] = top
+		}
+	}
+	return found
+}

@@ -1,0 +1,166 @@
+package zipser
+
+import (
+	"fmt"
+	"math"
+	"slices"
+
+	"gainfield/sim"
+	"gainfield/sim/backprop"
+	"gainfield/sim/figure"
+	"gainfield/sim/vec"
+)
+
+// Location is the identity map of a spot on a sheet (section B.2, Figs. 7 to 9).
+var Location = backprop.Kind("location", append(backprop.Settings(backprop.Defaults{
+	Rate:         backprop.Default{Value: 0.1, Source: "Our choice, which converges on every seed; the paper gives none."},
+	Momentum:     backprop.Default{Value: 0, Source: "Our choice; the paper gives none."},
+	Hidden:       backprop.Default{Value: 2, Source: "The paper's Fig. 8 has 2; it tried 1 to 9."},
+	InitialRange: backprop.Default{Value: 0.1, Source: "Our choice; the paper gives none."},
+}),
+	sim.Setting{
+		Name: "hidden_bias", Group: "Network", Choices: []string{"opposite", "same", "random"}, Default: sim.Word("opposite"),
+		Meaning: "Where the hidden biases start: at +2 and −2 in turn, all at +2, or at random like the weights.",
+		Source:  "Ours, tuned to give the one peak and one dip of Fig. 9.",
+	},
+	sim.Setting{
+		Name: "output_bias", Group: "Network", Min: -5, Max: 5, Notch: 0.5, Default: sim.Number(-2),
+		Meaning: "Where the output biases start. With 0 they start at random, like the weights.",
+		Source:  "Our choice, as most targets are near 0.",
+	},
+	sim.Setting{
+		Name: "sheet", Group: "World", Whole: true, Min: 4, Max: 48, Default: sim.Number(10),
+		Meaning: "Units along each side of the input and output sheets.", Source: "The paper's.",
+	},
+	sim.Setting{
+		Name: "spot_width", Group: "World", Live: true, Min: 0.5, Max: 12, Notch: 0.5, Default: sim.Number(2),
+		Meaning: "The 1/e radius of the spot, and of the test bar, in units of the sheet.", Source: "The paper's: a fifth of the sheet.",
+	},
+	sim.Setting{
+		Name: "disk_radius", Group: "World", Live: true, Min: 0.5, Max: 24, Notch: 0.5, Default: sim.Number(4),
+		Meaning: "How far from the centre a spot may fall.", Source: "The paper's.",
+	},
+	sim.Setting{
+		Name: "region", Group: "World", Live: true, Choices: []string{"disk", "square"}, Default: sim.Word("disk"),
+		Meaning: "The shape in which training spots fall. A square has directions of its own; probes always use the disk.",
+		Source:  "The paper's is the disk.",
+	},
+), func(v sim.Values) (inputs, outputs int) {
+	return v.Int("sheet") * v.Int("sheet"), v.Int("sheet") * v.Int("sheet")
+}, newLocation)
+
+// sheetWorld shows a Gaussian spot on a square sheet, and asks for it back.
+type sheetWorld struct {
+	side   int
+	radius float64
+	square bool
+	retina *bumps
+	reader *decoder // made when first needed
+}
+
+func (w *sheetWorld) Set(v sim.Values) {
+	w.side, w.radius, w.square = v.Int("sheet"), v.Float("disk_radius"), v.Word("region") == "square"
+	if width := v.Float("spot_width"); w.retina == nil || w.retina.width != width {
+		w.retina, w.reader = newBumps(grid(spaced(w.side, 1)), width), nil
+	}
+}
+
+func (w *sheetWorld) sheet() backprop.Sheet {
+	edge := float64(w.side-1) / 2
+	return backprop.Sheet{
+		Name: "retina", Title: "the retina", Columns: w.side, Rows: w.side,
+		X: figure.Axis{Label: "x", Min: -edge, Max: edge}, Y: figure.Axis{Label: "y", Min: -edge, Max: edge},
+	}
+}
+
+func (w *sheetWorld) Layout() backprop.Layout {
+	return backprop.Layout{Inputs: []backprop.Sheet{w.sheet()}, Output: w.sheet()}
+}
+
+func (w *sheetWorld) Trial(dice *sim.Dice, p *backprop.Pattern) {
+	var spot point
+	if w.square {
+		spot = point{dice.Between(-w.radius, w.radius), dice.Between(-w.radius, w.radius)}
+	} else {
+		spot.x, spot.y = dice.InDisk(w.radius)
+	}
+	w.retina.light(p.Input, spot)
+	copy(p.Target, p.Input)
+}
+
+func (w *sheetWorld) Pose(probe sim.Values, p *backprop.Pattern) {
+	at := point{probe.Float("x"), probe.Float("y")}
+	if probe.Word("shape") == "bar" {
+		w.bar(p.Input, at, probe.Float("angle"))
+	} else {
+		w.retina.light(p.Input, at)
+	}
+	copy(p.Target, p.Input)
+}
+
+// bar writes a Gaussian bar through a point, as wide as the spot (Fig. 9).
+func (w *sheetWorld) bar(dst []float32, through point, angle float64) {
+	sin, cos := math.Sincos(angle * math.Pi / 180)
+	for i, c := range w.retina.centres {
+		d := c.minus(through).dot(point{-sin, cos}) / w.retina.width
+		dst[i] = float32(math.Exp(-d * d))
+	}
+}
+
+func (w *sheetWorld) Decode(code []float32) (string, []figure.Label) {
+	if w.reader == nil {
+		const steps = 45
+		w.reader = newDecoder(grid(spaced(steps+1, float64(w.side-1)/steps)), w.side*w.side, w.retina.light)
+	}
+	at := w.reader.decode(code)[0]
+	return fmt.Sprintf("at %.1f, %.1f", at.x, at.y), []figure.Label{{X: at.x, Y: at.y, Text: "+"}}
+}
+
+func (w *sheetWorld) disk() disk { return disk{radius: w.radius, y: "y", show: w.retina.light} }
+
+type location struct {
+	*backprop.Learner
+	world *sheetWorld
+
+	place      func() placeCode
+	bars       func() [][]float64
+	components *components // made when first needed, and again if the world changes
+}
+
+func newLocation(spec sim.Spec) (sim.Model, error) {
+	m := &location{world: &sheetWorld{}}
+	m.Learner = backprop.NewLearner(spec, m.world)
+	net := m.Net
+	if start := spec.Values.Word("hidden_bias"); start != "random" {
+		for j := range net.Hidden {
+			net.Incoming(j)[net.Inputs] = 2
+			if start == "opposite" && j%2 == 1 {
+				net.Incoming(j)[net.Inputs] = -2
+			}
+		}
+	}
+	if start := spec.Values.Float("output_bias"); start != 0 {
+		vec.Fill(net.Outgoing(net.Hidden), float32(start))
+	}
+	m.place, m.bars = sim.Memo(&m.Version, m.placeCode), sim.Memo(&m.Version, m.barCurves)
+	return m, nil
+}
+
+func (m *location) Describe() sim.Catalog {
+	c := m.Learner.Describe()
+	c.Measures = slices.Concat(c.Measures, m.placeMeasures(), m.barMeasures(), m.componentMeasures())
+	c.Figures = append(m.figures(), c.Figures...)
+	c.Curves = append(c.Curves, sim.Curve{
+		Name: "position-curve", Title: "How well the units encode position", Measures: []string{"position_r2"},
+		Reading: "The share of the variance in the spot's position that a straight-line read-out of the hidden units explains.",
+		Axis:    figure.Axis{Label: "R²", Max: 1}, LogSteps: true,
+	})
+	reach := float64(m.world.side) / 2
+	c.Probes = []sim.Setting{
+		handle("x", "The stimulus's place across the sheet.", reach),
+		handle("y", "The stimulus's place up the sheet.", reach),
+		{Name: "shape", Meaning: "A spot, as in training, or the bar of Fig. 9.", Choices: []string{"spot", "bar"}, Default: sim.Word("spot")},
+		{Name: "angle", Meaning: "The bar's angle, in degrees.", Max: 180, Notch: barStep, When: sim.Condition{Setting: "shape", Is: []string{"bar"}}},
+	}
+	return c
+}

@@ -1,0 +1,83 @@
+package zipser
+
+import (
+	"fmt"
+	"math"
+
+	"gainfield/sim"
+	"gainfield/sim/figure"
+)
+
+func (m *location) figures() []sim.Figure {
+	return []sim.Figure{
+		{
+			Name: "activity", Title: "Activity as the spot moves (Fig. 8)",
+			Reading: "One disk a hidden unit: each point shows the unit's activity when the spot is there. Contours join points of equal activity.",
+			Draw:    func(sim.Look) figure.Body { return m.world.disk().activity(m.Learner) },
+		},
+		{
+			Name: "contours", Title: "Contours overlaid",
+			Reading: "Where two units' contours cross at right angles, their activities are a pair of coordinates for the spot.",
+			Draw:    func(at sim.Look) figure.Body { return m.world.disk().contours(m.Learner, at) },
+		},
+		{
+			Name: "bar-tuning", Title: "Tuning to a rotating bar (Fig. 9)",
+			Reading: "The network has only ever learned spots, yet a bar through the centre drives each unit more at some angles than at others.",
+			Draw:    m.barTuning,
+		},
+		{
+			Name: "hidden-space", Title: "The disk, as two units see it",
+			Reading: "A grid on the retina, carried to where the two activities put it. Training spreads it out without folding it.",
+			Draw:    m.hiddenSpace,
+		},
+		{
+			Name: "subspace", Title: "Principal components, and the network's",
+			Reading: "Above, the spots' top principal components. Below each, the nearest picture that the hidden units' outgoing weights can make.",
+			Draw:    m.subspace,
+		},
+		{
+			Name: "variance", Title: "How the variance is shared",
+			Reading: "Principal components take variance greedily. The hidden units span the same space, but share it more evenly.",
+			Draw:    m.varianceShares,
+		},
+	}
+}
+
+func (m *location) barTuning(at sim.Look) figure.Body {
+	curves := tuning(m.Learner, at, figure.Axis{Label: "bar angle", Unit: "°", Max: 180}, barOrientations(), m.bars())
+	_, angle := barShape(m.bars()[at.Unit-1])
+	label := fmt.Sprintf("unit %d's angle", at.Unit)
+	if at.Probe != nil && at.Probe.Word("shape") == "bar" {
+		angle, label = at.Probe.Float("angle"), "the probe"
+	}
+	curves.Events = []figure.Rule{{At: angle, Tone: figure.Faint}}
+	bar := make([]float32, m.Net.Inputs)
+	m.world.bar(bar, point{}, angle)
+	picture := m.world.sheet().Maps(figure.Axis{Label: "input", Max: 1}, figure.Map{Label: fmt.Sprintf("bar at %g°", angle), Note: label, Values: bar})
+	return figure.Group{Parts: []figure.Part{{Body: curves, Share: 3}, {Body: picture}}}
+}
+
+// hiddenSpace draws the image of a grid in the plane of two units' activities.
+func (m *location) hiddenSpace(at sim.Look) figure.Body {
+	if m.Net.Hidden < 2 {
+		return figure.Note("n/a: a plane needs two hidden units, and this network has one.")
+	}
+	const lines, samples = 9, 33
+	first := min(at.Unit-1, m.Net.Hidden-2)
+	plot := figure.Plot{X: m.ActivityScale(), Y: m.ActivityScale(), Square: true}
+	plot.X.Label, plot.Y.Label = m.Label(first), m.Label(first+1)
+	radius := m.world.radius
+	for k, name := range []string{"rows", "columns"} {
+		series := figure.Series{Name: name, Tone: figure.Nth(k + 2)}
+		for _, offset := range spaced(lines, 2*radius/lines) {
+			chord := row(spaced(samples, 2*math.Sqrt(radius*radius-offset*offset)/(samples-1)))
+			activity := survey(m.Net, m.world.retina.light, each(chord, func(p point) point {
+				return []point{{p.x, offset}, {offset, p.x}}[k]
+			}))
+			series.X, series.Y = append(series.X, activity[first]...), append(series.Y, activity[first+1]...)
+			series.Add(math.NaN(), math.NaN())
+		}
+		plot.Series = append(plot.Series, series)
+	}
+	return plot
+}

@@ -1,0 +1,205 @@
+package zipser
+
+import (
+	"errors"
+	"fmt"
+	"math"
+	"slices"
+
+	"gonum.org/v1/gonum/mat"
+
+	"gainfield/sim"
+	"gainfield/sim/figure"
+	"gainfield/sim/vec"
+)
+
+// components are the principal components of the spots on a fine lattice.
+type components struct {
+	width, radius float64 // of the spots and their disk
+	points        []point
+	variances     []float64  // from the greatest down
+	vectors       *mat.Dense // a column for each
+}
+
+// principal finds the components as the eigenvectors of the spots' covariance.
+// That gives what gonum's stat.PC does, and a test says so, in a tenth of the time.
+func (m *location) principal() (*components, error) {
+	const largest = 20
+	w := m.world
+	if w.side > largest {
+		return nil, fmt.Errorf("principal components are found only for sheets up to %d units a side", largest)
+	}
+	if c := m.components; c != nil && c.width == w.retina.width && c.radius == w.radius {
+		return c, nil
+	}
+	c := &components{width: w.retina.width, radius: w.radius, points: lattice(w.radius, 40)}
+	var eigen mat.EigenSym
+	if !eigen.Factorize(covariance(w.retina, c.points), true) {
+		return nil, errors.New("the spots' covariance has no eigenvectors")
+	}
+	c.variances, c.vectors = eigen.Values(nil), &mat.Dense{}
+	eigen.VectorsTo(c.vectors)
+	slices.Reverse(c.variances)
+	for i := range c.variances {
+		slices.Reverse(c.vectors.RawRowView(i))
+	}
+	m.components = c
+	return c, nil
+}
+
+// covariance sums blocks of spots in float32 and the blocks in float64.
+func covariance(retina *bumps, spots []point) *mat.SymDense {
+	const block = 64
+	n := len(retina.centres)
+	image, pixels, products := vec.Make(n), vec.Make(n*block), make([]float32, n)
+	sums, cov := make([]float64, n), mat.NewSymDense(n, nil)
+	upper := cov.RawSymmetric().Data
+	for some := range slices.Chunk(spots, block) {
+		clear(pixels)
+		for k, spot := range some {
+			retina.light(image, spot)
+			for i, v := range image[:n] {
+				pixels[i*block+k] = v
+				sums[i] += float64(v)
+			}
+		}
+		for i := range n {
+			vec.Dots(products[i:], pixels[i*block:], pixels[i*block:][:block])
+			for k := i; k < n; k++ {
+				upper[i*n+k] += float64(products[k])
+			}
+		}
+	}
+	count := float64(len(spots))
+	cov.SymRankOne(cov, -1/count, mat.NewVecDense(n, sums))
+	cov.ScaleSym(1/(count-1), cov)
+	return cov
+}
+
+// learnedSpan returns an orthonormal basis for the span of the hidden units'
+// outgoing weights, and the principal components to compare it with.
+func (m *location) learnedSpan() (*mat.Dense, *components, error) {
+	n := m.Net
+	if n.Hidden >= n.Outputs {
+		return nil, nil, errors.New("with as many hidden units as inputs, there is no subspace to choose")
+	}
+	c, err := m.principal()
+	if err != nil {
+		return nil, nil, err
+	}
+	weights := mat.NewDense(n.Outputs, n.Hidden, nil)
+	for j := range n.Hidden {
+		weights.SetCol(j, doubles(n.Outgoing(j)))
+	}
+	var svd mat.SVD
+	if !svd.Factorize(weights, mat.SVDThinU) || svd.Rank(1e-9) < n.Hidden {
+		return nil, nil, errors.New("the outgoing weights span fewer dimensions than there are hidden units")
+	}
+	var basis mat.Dense
+	svd.UTo(&basis)
+	return &basis, c, nil
+}
+
+// pcaAngle is the largest principal angle between the learned span and that of
+// as many principal components as there are hidden units.
+func (m *location) pcaAngle(int64) (float64, error) {
+	const tie = 0.85
+	basis, c, err := m.learnedSpan()
+	if err != nil {
+		return math.NaN(), err
+	}
+	h := m.Net.Hidden
+	if c.variances[h] > tie*c.variances[h-1] || c.variances[h-1] < 1e-6*c.variances[0] {
+		return math.NaN(), fmt.Errorf("components %d and %d have nearly the same variance, so the top %d are not one subspace", h, h+1, h)
+	}
+	var overlap mat.Dense
+	overlap.Mul(basis.T(), c.vectors.Slice(0, m.Net.Outputs, 0, h))
+	var svd mat.SVD
+	if !svd.Factorize(&overlap, mat.SVDNone) {
+		return math.NaN(), errors.New("the two subspaces could not be compared")
+	}
+	return degrees(math.Acos(min(1, svd.Values(nil)[h-1]))), nil
+}
+
+func (m *location) hiddenVariances() []float64 {
+	return each(survey(m.Net, m.world.retina.light, lattice(m.world.radius, 40)), variance)
+}
+
+func (m *location) componentMeasures() []sim.Measure {
+	return []sim.Measure{
+		{
+			Name: "pca_angle", Unit: "°", Read: m.pcaAngle,
+			Meaning: "The largest angle between the span of the outgoing weights and that of the top principal components.",
+		},
+		{
+			Name: "variance_balance", Companions: []string{"pca_balance"},
+			Meaning: "The least variance of a hidden unit over the greatest: 1 if they share it equally.",
+			Read: always(func() float64 {
+				variances := m.hiddenVariances()
+				return slices.Min(variances) / max(slices.Max(variances), flat)
+			}),
+		},
+		{
+			Name: "pca_balance", Meaning: "The same ratio for as many principal components.",
+			Read: func(int64) (float64, error) {
+				c, err := m.principal()
+				if err != nil {
+					return math.NaN(), err
+				}
+				return max(0, c.variances[min(m.Net.Hidden, len(c.variances))-1]/c.variances[0]), nil
+			},
+		},
+	}
+}
+
+// mostComponents bounds the components that the figures show.
+const mostComponents = 9
+
+// subspace shows each top component above the nearest picture that the hidden
+// units' outgoing weights can make.
+func (m *location) subspace(sim.Look) figure.Body {
+	basis, c, err := m.learnedSpan()
+	if err != nil {
+		return figure.Note("n/a: " + err.Error() + ".")
+	}
+	var ideal, learned []figure.Map
+	for k := range min(m.Net.Hidden, mostComponents) {
+		var inBasis, nearest mat.VecDense
+		inBasis.MulVec(basis.T(), c.vectors.ColView(k))
+		nearest.MulVec(basis, &inBasis)
+		ideal = append(ideal, figure.Map{Label: fmt.Sprint("PC ", k+1), Values: singles(mat.Col(nil, k, c.vectors))})
+		learned = append(learned, figure.Map{
+			Label:  fmt.Sprintf("%.0f° off", degrees(math.Acos(min(1, inBasis.Norm(2))))),
+			Values: singles(nearest.RawVector().Data),
+		})
+	}
+	maps := m.world.sheet().Maps(figure.Axis{Label: "loading", Signed: true}, append(ideal, learned...)...)
+	maps.Across = len(ideal)
+	return maps
+}
+
+// varianceShares sets the hidden units' shares of their variance beside those
+// of as many components.
+func (m *location) varianceShares(sim.Look) figure.Body {
+	c, err := m.principal()
+	if err != nil {
+		return figure.Note("n/a: " + err.Error() + ".")
+	}
+	shares := func(name string, variances []float64, tone figure.Tone) figure.Series {
+		s, total := figure.Series{Name: name, Tone: tone, Stroke: figure.Linked}, mean(variances)*float64(len(variances))
+		for i, v := range variances {
+			s.Add(float64(i+1), 100*v/max(total, flat))
+		}
+		return s
+	}
+	hidden := m.hiddenVariances()
+	slices.Sort(hidden)
+	slices.Reverse(hidden)
+	return figure.Plot{
+		X: figure.Axis{Label: "rank", Whole: true}, Y: figure.Axis{Label: "share", Unit: "%", FromZero: true},
+		Series: []figure.Series{
+			shares("hidden units", hidden, figure.First),
+			shares("principal components", c.variances[:min(len(hidden), len(c.variances))], figure.Second),
+		},
+	}
+}

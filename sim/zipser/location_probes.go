@@ -1,0 +1,177 @@
+package zipser
+
+import (
+	"errors"
+	"fmt"
+	"math"
+	"slices"
+
+	"gonum.org/v1/gonum/floats"
+	"gonum.org/v1/gonum/mat"
+
+	"gainfield/sim"
+)
+
+// placeCode is how the hidden units answer a spot at each point of the disk's lattice.
+type placeCode struct {
+	points   []point
+	activity [][]float64
+	axes     []point // for each unit, the slope of the plane that fits its activity
+}
+
+func (m *location) placeCode() placeCode {
+	code := placeCode{points: lattice(m.world.radius, 10)}
+	code.activity = survey(m.Net, m.world.retina.light, code.points)
+	for _, unit := range code.activity {
+		axis, _ := plane(code.points, unit)
+		code.axes = append(code.axes, axis)
+	}
+	return code
+}
+
+// ofPair adapts a measure that compares exactly two hidden units.
+func (m *location) ofPair(read func() float64) func(int64) (float64, error) {
+	return func(int64) (float64, error) {
+		if m.Net.Hidden != 2 {
+			return math.NaN(), fmt.Errorf("it compares exactly two hidden units, and this network has %d", m.Net.Hidden)
+		}
+		return read(), nil
+	}
+}
+
+func (m *location) placeMeasures() []sim.Measure {
+	return []sim.Measure{
+		{
+			Name: "position_r2", Cost: sim.Sampled, Read: m.positionR2,
+			Meaning: "How much of the spot's position a linear read-out of the hidden units explains, from 0 to 1.",
+		},
+		{
+			Name: "axis_skew", Unit: "°", Companions: []string{"position_r2"},
+			Meaning: "How far the two units' axes are from a right angle. A unit's axis is the direction in which its activity rises.",
+			Read:    m.ofPair(func() float64 { return 90 - lineAngle(m.place().axes[0], m.place().axes[1]) }),
+		},
+		{
+			Name: "axis_angle", Unit: "°", Companions: []string{"position_r2"},
+			Meaning: "The direction of unit 1's axis, from 0 to 180°.",
+			Read:    always(func() float64 { return m.place().axes[0].direction() }),
+		},
+		{
+			Name: "axis_slant", Unit: "°", Companions: []string{"position_r2"},
+			Meaning: "How far unit 1's axis is from the sheet's rows or columns, from 0 to 45°.",
+			Read: always(func() float64 {
+				return 45 - math.Abs(math.Mod(m.place().axes[0].direction(), 90)-45)
+			}),
+		},
+		{
+			Name: "central_skew", Unit: "°", Read: m.ofPair(func() float64 { return m.localSkew(m.world.radius / 4) }),
+			Meaning: "How far the two units' contours are from crossing at right angles, near the centre of the disk (median).",
+		},
+		{
+			Name: "local_skew", Unit: "°", Read: m.ofPair(func() float64 { return m.localSkew(m.world.radius) }),
+			Meaning: "The same over the whole disk.",
+		},
+		{
+			Name: "contour_bend", Unit: "°", Read: always(m.bend), Companions: []string{"position_r2"},
+			Meaning: "The mean angle between a unit's gradient and its axis: 0 for straight, parallel contours.",
+		},
+	}
+}
+
+// positionR2 is the mean over x and y of R² in an affine fit on the activities.
+func (m *location) positionR2(int64) (float64, error) {
+	const most = 64
+	if m.Net.Hidden > most {
+		return math.NaN(), fmt.Errorf("more than %d hidden units would fit the %d test spots whatever they encode", most, len(m.place().points))
+	}
+	code, n := m.place(), m.Net.Hidden
+	centred := each(code.activity, func(unit []float64) []float64 {
+		centre := mean(unit)
+		return each(unit, func(h float64) float64 { return h - centre })
+	})
+	xs, ys := each(code.points, func(p point) float64 { return p.x }), each(code.points, func(p point) float64 { return p.y })
+	gram, moments := mat.NewSymDense(n, nil), mat.NewDense(n, 2, nil)
+	for j, unit := range centred {
+		for k := range j {
+			gram.SetSym(j, k, floats.Dot(unit, centred[k]))
+		}
+		// The ridge lets silent units, and units that copy one another, through.
+		gram.SetSym(j, j, floats.Dot(unit, unit)*(1+1e-10)+1e-12)
+		moments.SetRow(j, []float64{floats.Dot(unit, xs), floats.Dot(unit, ys)})
+	}
+	var factor mat.Cholesky
+	if !factor.Factorize(gram) {
+		return math.NaN(), errors.New("the activities are too large to fit")
+	}
+	var slopes mat.Dense
+	_ = factor.SolveTo(&slopes, moments) // it only warns of the poor conditioning that the ridge allows for
+	explained := mat.Dot(slopes.ColView(0), moments.ColView(0)) + mat.Dot(slopes.ColView(1), moments.ColView(1))
+	return explained / (floats.Dot(xs, xs) + floats.Dot(ys, ys)), nil
+}
+
+func (m *location) localSkew(radius float64) float64 {
+	g := gradients(m.Net, m.world.retina.light, lattice(radius, 10))
+	angles := make([]float64, len(g[0]))
+	for i := range angles {
+		angles[i] = lineAngle(g[0][i], g[1][i])
+	}
+	return 90 - median(angles)
+}
+
+func (m *location) bend() float64 {
+	code := m.place()
+	var units []float64
+	for j, unit := range gradients(m.Net, m.world.retina.light, code.points) {
+		units = append(units, mean(each(unit, func(g point) float64 { return lineAngle(g, code.axes[j]) })))
+	}
+	return mean(units)
+}
+
+// The bar takes 25 orientations from 0 to 180° (Fig. 9).
+const (
+	barStep   = 7.5
+	barAngles = 25
+)
+
+func barOrientations() []float64 {
+	return each(spaced(barAngles, barStep), func(a float64) float64 { return a + 90 })
+}
+
+func (m *location) barCurves() [][]float64 {
+	return survey(m.Net, func(input []float32, angle point) { m.world.bar(input, point{}, angle.x) }, row(barOrientations()))
+}
+
+// barShape says whether a unit's curve is a peak or a dip, and at which angle.
+func barShape(curve []float64) (peak bool, preferred float64) {
+	curve = curve[:barAngles-1] // 180° repeats 0°
+	if slices.Max(curve)+slices.Min(curve) > 2*median(curve) {
+		return true, barStep * float64(floats.MaxIdx(curve))
+	}
+	return false, barStep * float64(floats.MinIdx(curve))
+}
+
+func (m *location) barMeasures() []sim.Measure {
+	return []sim.Measure{
+		{
+			Name: "bar_depth", Meaning: "The range of activity as a bar turns, in the unit for which it is least.",
+			Read: always(func() float64 { return slices.Min(each(m.bars(), span)) }),
+		},
+		{
+			Name: "bar_gap", Unit: "°", Companions: []string{"bar_depth"},
+			Meaning: "The angle between the two units' preferred orientations, from 0 to 90°.",
+			Read: m.ofPair(func() float64 {
+				_, first := barShape(m.bars()[0])
+				_, second := barShape(m.bars()[1])
+				return apart(first, second)
+			}),
+		},
+		{
+			Name: "bar_opposite", Companions: []string{"bar_depth"},
+			Meaning: "1 if one unit peaks at its preferred orientation and the other dips; otherwise 0.",
+			Read: m.ofPair(func() float64 {
+				first, _ := barShape(m.bars()[0])
+				second, _ := barShape(m.bars()[1])
+				return percent(first != second) / 100
+			}),
+		},
+	}
+}

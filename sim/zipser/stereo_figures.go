@@ -1,0 +1,139 @@
+package zipser
+
+import (
+	"math"
+	"slices"
+
+	"gainfield/sim"
+	"gainfield/sim/figure"
+)
+
+func (m *stereo) figures() []sim.Figure {
+	return []sim.Figure{
+		{
+			Name: "activity", Title: "Activity as the point moves (Fig. 6)",
+			Reading: "One disk a hidden unit, seen from above with the eyes below. Depth can be read only where the units' contours are not parallel.",
+			Draw:    func(sim.Look) figure.Body { return m.world.disk().activity(m.Learner) },
+		},
+		{
+			Name: "contours", Title: "Contours overlaid",
+			Reading: "Parallel contours tell only left from right. Contours that cross also tell near from far.",
+			Draw:    func(at sim.Look) figure.Body { return m.world.disk().contours(m.Learner, at) },
+		},
+		{
+			Name: "eyes", Title: "The two eyes, from above (Fig. 4)",
+			Reading: "Both eyes look at the cross. A nearer or farther point lands at different places on the two retinas: that difference is the disparity.",
+			Draw:    m.planView,
+		},
+		{
+			Name: "disparity", Title: "Disparity out against disparity in",
+			Reading: "A dot for each of 317 points in the disk. On the diagonal, depth survives the hidden layer; on a flat line, it is lost.",
+			Draw:    m.disparityScatter,
+		},
+		{
+			Name: "dominance", Title: "Ocular dominance",
+			Reading: "Which eye drives each unit: −1 is the left eye alone, +1 the right eye alone, and 0 both alike.",
+			Draw:    m.dominance,
+		},
+		{
+			Name: "depth-tuning", Title: "Tuning to depth",
+			Reading: "Each unit's activity as the point moves straight away from the viewer, through the fixation point.",
+			Draw:    m.depthTuning,
+		},
+		{
+			Name: "eye-profiles", Title: "One unit's weights from each eye",
+			Reading: "A binocular unit has much the same profile in both eyes; a shift between the two makes it sensitive to disparity.",
+			Draw:    m.eyeProfiles,
+		},
+	}
+}
+
+func (m *stereo) planView(at sim.Look) figure.Body {
+	w := m.world
+	p, spots := w.draw(m.Dice(at))
+	meet := w.disparity == "depth"
+	if at.Probe != nil {
+		p, meet = point{at.Probe.Float("x"), at.Probe.Float("z")}, true
+		spots = w.project(p)
+	}
+	behind := w.distance / 7 // the retinas are drawn this far behind the pinholes
+	half := max(w.radius, w.gap/2+behind) * 1.15
+	plot := figure.Plot{
+		X: figure.Axis{Label: "x", Min: -half, Max: half}, Y: figure.Axis{Label: "depth", Min: -w.distance - 1.5*behind, Max: 1.1 * w.radius},
+		Square: true, Drawing: true,
+		Series: []figure.Series{figure.Circle(0, 0, w.radius, figure.Plain)},
+		Labels: []figure.Label{{Text: "+", Tone: figure.Plain}},
+	}
+	line := func(a, b point, tone figure.Tone) {
+		plot.Series = append(plot.Series, figure.Guide(a.x, a.y, b.x, b.y, tone))
+	}
+	for k, u := range []float64{spots.left, spots.right} {
+		eye := point{(float64(k) - 0.5) * w.gap, -w.distance}
+		sight := eye.times(-1 / eye.length())
+		across := point{sight.y, -sight.x}
+		// A pinhole turns the image over.
+		landing := func(u float64) point { return eye.minus(sight.plus(across.times(u / w.focal())).times(behind)) }
+		far := p
+		if !meet {
+			far = eye.plus(eye.minus(landing(u)).times(eye.length() / behind))
+		}
+		line(point{}, landing(0), figure.Faint)
+		line(landing(-float64(w.units)/2), landing(float64(w.units)/2), figure.Plain)
+		line(far, landing(u), figure.Nth(k))
+		plot.Labels = append(plot.Labels, figure.Label{X: eye.x, Y: eye.y, Text: "LR"[k : k+1], Tone: figure.Nth(k)})
+	}
+	if meet {
+		plot.Series = append(plot.Series, figure.Series{Name: "point", X: []float64{p.x}, Y: []float64{p.y}, Stroke: figure.Marks, Tone: figure.Doubt})
+	}
+	image := m.Pattern(at).Input[:m.Net.Inputs]
+	retinas := w.sheet().Maps(figure.Axis{Label: "input", Max: 1},
+		figure.Map{Label: "left, over right", Values: image, Note: "disparity " + figure.Number(spots.disparity(), 2)})
+	return figure.Group{Parts: []figure.Part{{Body: plot, Share: 1.2}, {Body: retinas, Join: figure.Arrow}}}
+}
+
+func (m *stereo) disparityScatter(sim.Look) figure.Body {
+	d := m.disparities()
+	low, high := math.Floor(slices.Min(d.shown)-0.01), math.Ceil(slices.Max(d.shown)+0.01)
+	return figure.Plot{
+		X: figure.Axis{Label: "disparity in", Min: low, Max: high}, Y: figure.Axis{Label: "disparity out", Min: low, Max: high},
+		Series: []figure.Series{
+			figure.Guide(low, low, high, high, figure.Faint),
+			{
+				Name: "slope " + figure.Number(d.slope, 2) + ", R² " + figure.Number(d.r2, 2),
+				X:    d.shown, Y: d.decoded, Stroke: figure.Dots, Tone: figure.First,
+			},
+		},
+	}
+}
+
+func (m *stereo) dominance(sim.Look) figure.Body {
+	bars := figure.Bars{Scale: figure.Axis{Label: "left eye … right eye", Min: -1, Max: 1, Signed: true}}
+	for j, preference := range m.eyePreferences() {
+		bar := figure.Bar{Label: m.Label(j), Unit: j + 1, Value: preference, Tone: figure.First}
+		if preference > 0 {
+			bar.Tone = figure.Second
+		}
+		bars.Bars = append(bars.Bars, bar)
+	}
+	return bars
+}
+
+func (m *stereo) depthTuning(at sim.Look) figure.Body {
+	const steps = 40
+	radius := m.world.radius
+	depths := spaced(steps+1, 2*radius/steps)
+	curves := survey(m.Net, m.world.show, each(depths, func(z float64) point { return point{y: z} }))
+	return tuning(m.Learner, at, figure.Axis{Label: "depth", Min: -radius, Max: radius}, depths, curves)
+}
+
+func (m *stereo) eyeProfiles(at sim.Look) figure.Body {
+	n, weights := m.world.units, doubles(m.Net.Incoming(at.Unit-1))
+	return figure.Plot{
+		X: m.world.sheet().X, Y: figure.Axis{Label: "weight to " + m.Label(at.Unit-1), Signed: true},
+		Levels: []figure.Rule{{Tone: figure.Faint}},
+		Series: []figure.Series{
+			{Name: "left eye", X: spaced(n, 1), Y: weights[:n], Tone: figure.First},
+			{Name: "right eye", X: spaced(n, 1), Y: weights[n : 2*n], Tone: figure.Second},
+		},
+	}
+}

@@ -1,0 +1,134 @@
+package zipser
+
+import (
+	"errors"
+	"math"
+	"slices"
+
+	"gonum.org/v1/gonum/floats"
+
+	"gainfield/sim"
+)
+
+func (m *stereo) measures() []sim.Measure {
+	ofDisparity := func(read func(disparities) float64) func(int64) (float64, error) {
+		return func(int64) (float64, error) {
+			if m.world.gap == 0 {
+				return math.NaN(), errors.New("with no gap between the eyes there is no disparity")
+			}
+			return read(m.disparities()), nil
+		}
+	}
+	return []sim.Measure{
+		{
+			Name: "disparity_slope", Companions: []string{"disparity_r2"},
+			Meaning: "The slope of the output's disparity against the input's: 1 if it is re-created, 0 if it is lost.",
+			Read:    ofDisparity(func(d disparities) float64 { return d.slope }),
+		},
+		{
+			Name: "disparity_r2", Companions: []string{"disparity_slope"},
+			Meaning: "How closely the output's disparity follows that line, from 0 to 1.",
+			Read:    ofDisparity(func(d disparities) float64 { return d.r2 }),
+		},
+		{
+			Name: "ocular_dominance", Cost: sim.Sampled, Companions: []string{"disparity_r2"},
+			Meaning: "How much a unit listens to one eye only, on average: 0 is binocular and 1 monocular.",
+			Read:    always(func() float64 { return mean(each(m.eyePreferences(), math.Abs)) }),
+		},
+		{
+			Name: "contour_crossing", Unit: "°", Companions: []string{"disparity_r2"},
+			Meaning: "The widest angle at which two units' contours cross at a point (median over the disk): 0 if all are parallel.",
+			Read:    always(func() float64 { return m.crossings().median }),
+		},
+		{
+			Name: "perpendicular_share", Unit: "%", Companions: []string{"disparity_r2"},
+			Meaning: "The share of the disk where two contours cross at 70° or more.",
+			Read:    always(func() float64 { return m.crossings().perpendicular }),
+		},
+	}
+}
+
+// disparities compares the input's disparity with the output's, over the disk's lattice.
+type disparities struct {
+	shown, decoded []float64
+	slope, r2      float64
+}
+
+func (m *stereo) decodeDisparities() disparities {
+	spots, p := each(lattice(m.world.radius, 10), m.world.project), m.Net.NewPattern()
+	outputs := each(spots, func(s pair) []float32 {
+		m.world.image(p.Input, s)
+		m.Net.Seal(p)
+		_, y := m.Net.Forward(p.Input)
+		return slices.Clone(y)
+	})
+	d := disparities{shown: each(spots, pair.disparity), decoded: each(m.world.read(outputs...), pair.disparity)}
+	centre := mean(d.shown)
+	covariance := floats.Dot(each(d.shown, func(x float64) float64 { return x - centre }), d.decoded) / float64(len(spots))
+	d.slope = covariance / variance(d.shown)
+	if spread := variance(d.decoded); spread > flat {
+		d.r2 = d.slope * covariance / spread
+	}
+	return d
+}
+
+// eyePreferences gives each unit (sR − sL)/(sR + sL), where s is the standard
+// deviation of one eye's weighted input to it as a spot sweeps that retina.
+func (m *stereo) eyePreferences() []float64 {
+	const positions = 101
+	w := m.world
+	sweep := each(row(spaced(positions, 2*w.reach()/(positions-1))), func(p point) []float64 {
+		w.retina.light(w.scratch, p)
+		return doubles(w.scratch[:w.units])
+	})
+	swing := func(weights []float64) float64 {
+		return math.Sqrt(variance(each(sweep, func(image []float64) float64 { return floats.Dot(image, weights) })))
+	}
+	preferences := make([]float64, m.Net.Hidden)
+	for j := range preferences {
+		weights := doubles(m.Net.Incoming(j))
+		left, right := swing(weights[:w.units]), swing(weights[w.units:2*w.units])
+		preferences[j] = (right - left) / max(left+right, flat)
+	}
+	return preferences
+}
+
+type crossings struct{ median, perpendicular float64 }
+
+func (m *stereo) contourCrossings() crossings {
+	// The direction of a gradient near zero means nothing, so those are left out.
+	const steep, nearlyRight = 0.5, 70
+	points := lattice(m.world.radius, 10)
+	units := gradients(m.Net, m.world.show, points)
+	var widest []float64
+	var c crossings
+	for i := range points {
+		var directions []float64
+		for _, unit := range units {
+			if unit[i].length() >= steep {
+				directions = append(directions, unit[i].direction())
+			}
+		}
+		if len(directions) >= 2 {
+			angle := widestAngle(directions)
+			widest = append(widest, angle)
+			c.perpendicular += percent(angle >= nearlyRight) / float64(len(points))
+		}
+	}
+	if widest != nil {
+		c.median = median(widest)
+	}
+	return c
+}
+
+// widestAngle returns the widest angle between two of the lines, whose
+// directions it sorts. A line's widest partner lies next to its perpendicular.
+func widestAngle(directions []float64) float64 {
+	slices.Sort(directions)
+	n, widest := len(directions), 0.0
+	for _, d := range directions {
+		next, _ := slices.BinarySearch(directions, math.Mod(d+90, 180))
+		widest = max(widest, apart(d, directions[next%n]), apart(d, directions[(next+n-1)%n]))
+	}
+	return widest
+}

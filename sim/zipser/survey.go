@@ -1,0 +1,128 @@
+package zipser
+
+import (
+	"fmt"
+	"math"
+
+	"gainfield/sim"
+	"gainfield/sim/backprop"
+	"gainfield/sim/figure"
+)
+
+// A stimulus writes the input for a spot at a point.
+type stimulus func(input []float32, at point)
+
+// survey returns each hidden unit's activity as the stimulus visits the points.
+func survey(net *backprop.Network, show stimulus, points []point) [][]float64 {
+	all, p := make([]float64, net.Hidden*len(points)), net.NewPattern()
+	for i, at := range points {
+		show(p.Input, at)
+		net.Seal(p)
+		for j, h := range net.Encode(p.Input) {
+			all[j*len(points)+i] = float64(h)
+		}
+	}
+	units := make([][]float64, net.Hidden)
+	for j := range units {
+		units[j] = all[j*len(points):][:len(points):len(points)]
+	}
+	return units
+}
+
+// gradients returns each hidden unit's gradient at the points, by central differences.
+func gradients(net *backprop.Network, show stimulus, points []point) [][]point {
+	const step = 0.01
+	shifted := func(by point) [][]float64 { return survey(net, show, each(points, by.plus)) }
+	east, west, north, south := shifted(point{step, 0}), shifted(point{-step, 0}), shifted(point{0, step}), shifted(point{0, -step})
+	units := make([][]point, net.Hidden)
+	for j := range units {
+		units[j] = make([]point, len(points))
+		for i := range points {
+			units[j][i] = point{east[j][i] - west[j][i], north[j][i] - south[j][i]}.times(1 / (2 * step))
+		}
+	}
+	return units
+}
+
+// activityMaps shows each hidden unit's activity as the stimulus scans the
+// square that x and y span, which must be centred on 0.
+func activityMaps(l *backprop.Learner, show stimulus, x, y figure.Axis) figure.Maps {
+	side := 41
+	if l.Net.Hidden > 64 { // their tiles are small
+		side = 21
+	}
+	maps := figure.Maps{X: x, Y: y, Columns: side, Rows: side, Scale: l.ActivityScale(), Smooth: true}
+	for j, values := range survey(l.Net, show, grid(spaced(side, 2*x.Max/float64(side-1)))) {
+		maps.Maps = append(maps.Maps, figure.Map{Label: l.Label(j), Unit: j + 1, Values: singles(values)})
+	}
+	return maps
+}
+
+// A disk is where a spot may fall, with the means to show one there.
+type disk struct {
+	radius float64
+	y      string // the name of the second coordinate
+	show   stimulus
+}
+
+func (d disk) axes() (x, y figure.Axis) {
+	return figure.Axis{Label: "x", Min: -d.radius, Max: d.radius}, figure.Axis{Label: d.y, Min: -d.radius, Max: d.radius}
+}
+
+// activity is the display of Figs. 6 and 8: a disk for each hidden unit, with
+// contour lines at evenly spaced levels.
+func (d disk) activity(l *backprop.Learner) figure.Maps {
+	x, y := d.axes()
+	maps := activityMaps(l, d.show, x, y)
+	top := 1.0
+	for i, p := range grid(spaced(maps.Columns, 1)) {
+		for _, m := range maps.Maps {
+			if p.length() > float64(maps.Columns)/2 {
+				m.Values[i] = float32(math.NaN())
+			} else {
+				top = max(top, math.Abs(float64(m.Values[i])))
+			}
+		}
+	}
+	maps.Contours = 0.1 * math.Pow(2, math.Ceil(math.Log2(top)))
+	return maps
+}
+
+// contours lays the contour lines of the selected unit and its neighbours over one another.
+func (d disk) contours(l *backprop.Learner, at sim.Look) figure.Body {
+	const together = 3
+	maps := d.activity(l)
+	maps.Contours *= 2
+	plot := figure.Plot{X: maps.X, Y: maps.Y, Square: true, Series: []figure.Series{figure.Circle(0, 0, d.radius, figure.Faint)}}
+	first := max(0, min((at.Unit-1)/together*together, len(maps.Maps)-together))
+	for j := first; j < min(first+together, len(maps.Maps)); j++ {
+		lines := maps.Outline(maps.Maps[j])
+		lines.Tone = figure.Nth(j)
+		plot.Series = append(plot.Series, lines)
+	}
+	return plot
+}
+
+// tuning plots each unit's curve against x, six units at a time.
+func tuning(l *backprop.Learner, at sim.Look, x figure.Axis, positions []float64, curves [][]float64) figure.Plot {
+	const together = 6
+	plot := figure.Plot{X: x, Y: l.ActivityScale()}
+	first := (at.Unit - 1) / together * together
+	for j := first; j < min(first+together, len(curves)); j++ {
+		plot.Series = append(plot.Series, figure.Series{Name: l.Label(j), Unit: j + 1, Tone: figure.Nth(j), X: positions, Y: curves[j]})
+	}
+	if len(curves) > together {
+		plot.Y.Label += fmt.Sprintf(" of units %d–%d of %d", first+1, first+len(plot.Series), len(curves))
+	}
+	return plot
+}
+
+// always adapts a measure that has a value in every network.
+func always(read func() float64) func(int64) (float64, error) {
+	return func(int64) (float64, error) { return read(), nil }
+}
+
+// handle declares a probe that runs from −reach to reach in twenty notches.
+func handle(name, meaning string, reach float64) sim.Setting {
+	return sim.Setting{Name: name, Meaning: meaning, Min: -reach, Max: reach, Notch: reach / 10}
+}
