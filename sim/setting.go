@@ -48,6 +48,17 @@ func Defaults(settings []Setting) Values {
 	return v
 }
 
+// Fitted returns, for each setting, its value in v if that is allowed, and otherwise its default.
+func Fitted(settings []Setting, v Values) Values {
+	fitted := Defaults(settings)
+	for _, s := range settings {
+		if value, ok := v[s.Name]; ok && s.Check(value) == nil {
+			fitted[s.Name] = value
+		}
+	}
+	return fitted
+}
+
 // Applies reports whether the setting has any effect beside the other values.
 func (s Setting) Applies(v Values) bool {
 	return s.When.Setting == "" || slices.Contains(s.When.Is, v.Word(s.When.Setting))

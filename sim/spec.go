@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"math"
 	"slices"
+	"strconv"
 	"strings"
 )
 
@@ -244,4 +245,13 @@ func (k *Kind) fits(v Values) error {
 			(bytes+1<<20-1)>>20, MaxBytes>>20)
 	}
 	return err
+}
+
+// ParseSeed reads a seed.
+func ParseSeed(text string) (uint64, error) {
+	seed, err := strconv.ParseUint(strings.TrimSpace(text), 10, 64)
+	if err != nil || seed > MaxSeed {
+		return 0, fmt.Errorf("seed = %q: want a whole number from 0 to %d", text, uint64(MaxSeed))
+	}
+	return seed, nil
 }

@@ -92,6 +92,7 @@ type Column struct {
 	Name    string
 	Numbers bool // set flush right
 	Spare   bool // may be cut or left out for lack of room
+	Aside   bool // set faintly
 }
 
 // A Row has one cell for each column.

@@ -15,6 +15,8 @@ type Maps struct {
 	Contours float64
 	// Across, if not 0, fixes the number of maps in a row of the gallery.
 	Across int
+	// Ticks writes the Names of a single map's columns and rows beside them.
+	Ticks bool
 	// Stretch allows cells that are not square.
 	Stretch bool
 	Maps    []Map
@@ -145,4 +147,15 @@ func UnitGrid(values []float32, scale Axis) Maps {
 		}
 	}
 	return Maps{Columns: columns, Rows: rows, Scale: scale, Maps: []Map{grid}}
+}
+
+// Index is the inverse of Position.
+func (a Axis) Index(position float64, n int) float64 {
+	switch {
+	case a.Names != nil:
+		return position
+	case !a.Fixed():
+		return position - 1
+	}
+	return (position - a.Min) / (a.Max - a.Min) * float64(n-1)
 }

@@ -11,19 +11,16 @@ import (
 const MeasuresFigure = "measures"
 
 // An Entry names a figure that a twin can draw.
-type Entry struct {
-	Name, Title string
-	Curve       bool // it plots measures against the step
-}
+type Entry struct{ Name, Title string }
 
 // Figures lists the figures of a catalog: its curves, its own, and the table of measures.
 func Figures(c sim.Catalog) []Entry {
 	var entries []Entry
 	for _, curve := range c.Curves {
-		entries = append(entries, Entry{curve.Name, curve.Title, true})
+		entries = append(entries, Entry{curve.Name, curve.Title})
 	}
 	for _, f := range c.Figures {
-		entries = append(entries, Entry{f.Name, f.Title, false})
+		entries = append(entries, Entry{f.Name, f.Title})
 	}
 	return append(entries, Entry{Name: MeasuresFigure, Title: "Measures"})
 }
@@ -42,7 +39,7 @@ func (t *Twin) Figure(name string, unit int, probe sim.Values) (figure.Figure, e
 	}
 	for _, f := range t.Catalog.Figures {
 		if f.Name == entry.Name {
-			at := sim.Look{Step: t.Step, Unit: max(1, min(unit, t.Catalog.Units())), Probe: probe}
+			at := sim.Look{Step: t.Step, Unit: max(1, min(unit, t.Catalog.Units())), Probe: t.fitted(probe)}
 			return figure.Figure{Title: f.Title, Reading: f.Reading, Body: f.Draw(at)}, nil
 		}
 	}
@@ -50,9 +47,17 @@ func (t *Twin) Figure(name string, unit int, probe sim.Values) (figure.Figure, e
 	return figure.Figure{Title: entry.Title, Reading: "Each measure now, beside its value before any training.", Body: table}, err
 }
 
+// fitted gives each of the model's probes its value if that is in range, or else its default.
+func (t *Twin) fitted(probe sim.Values) sim.Values {
+	if probe == nil {
+		return nil
+	}
+	return sim.Fitted(t.Catalog.Probes, probe)
+}
+
 func (t *Twin) measures() (figure.Table, error) {
 	table := figure.Table{Columns: []figure.Column{
-		{Name: "measure"}, {Name: "now", Numbers: true}, {Name: "untrained", Numbers: true}, {Name: "meaning", Spare: true},
+		{Name: "measure"}, {Name: "now", Numbers: true}, {Name: "untrained", Numbers: true}, {Name: "meaning", Spare: true, Aside: true},
 	}}
 	untrained, err := t.Untrained()
 	if err != nil {

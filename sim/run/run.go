@@ -11,6 +11,7 @@ package run
 import (
 	"context"
 	"fmt"
+	"runtime"
 	"slices"
 	"sort"
 
@@ -78,6 +79,7 @@ func (r *Run) Seek(ctx context.Context, step int64) error {
 		if err := ctx.Err(); err != nil {
 			return err
 		}
+		runtime.Gosched() // with every core training, this is what lets a key through at once
 	}
 }
 

@@ -1,6 +1,10 @@
 package run
 
-import "gainfield/sim"
+import (
+	"slices"
+
+	"gainfield/sim"
+)
 
 // A Snapshot is a run at one moment. It is never changed, so any goroutine may read it.
 type Snapshot struct {
@@ -30,13 +34,15 @@ func (s *Snapshot) Stuck() bool { return s.Diverged != nil && s.Step == s.Reache
 func (s *Snapshot) SameModel(other *Snapshot) bool { return other != nil && s.origin == other.origin }
 
 // Shown returns the spec that starts from step 0 with the settings as they have
-// been edited so far, and with only the events that were planned.
-func (s *Snapshot) Shown() sim.Spec {
+// been changed so far, and has only the given events: those of its preset,
+// whose own changes are left for their steps.
+func (s *Snapshot) Shown(own []sim.Event) sim.Spec {
 	plan := s.origin.plan
-	for _, e := range s.Edits {
-		if e.Step <= s.Step {
+	for _, e := range s.Spec.Events {
+		if e.Step <= s.Step && !slices.Contains(own, e) {
 			plan.Values = plan.Kind.After(plan.Values, e)
 		}
 	}
+	plan.Events = own
 	return plan
 }

@@ -10,8 +10,6 @@ package trainer
 
 import (
 	"context"
-	"fmt"
-	"runtime/debug"
 	"sync"
 	"time"
 
@@ -47,14 +45,6 @@ type Refusal struct {
 	Why    error
 }
 
-// A Crash is a panic in a background goroutine.
-type Crash struct {
-	Value string
-	Stack []byte
-}
-
-func (c *Crash) Error() string { return fmt.Sprintf("panic: %s\n\n%s", c.Value, c.Stack) }
-
 type command struct {
 	ticket Ticket
 	// moves is set on commands that only change where the run is going. Any
@@ -64,7 +54,7 @@ type command struct {
 }
 
 // A Trainer is the handle on a background run. Any goroutine may call its
-// methods, and none but Stop waits.
+// methods, and none but Wait waits.
 type Trainer struct {
 	mu     sync.Mutex
 	queue  []command
@@ -84,22 +74,19 @@ func Start(ctx context.Context, r *run.Run) *Trainer {
 	t := &Trainer{wake: make(chan struct{}, 1), updates: make(chan Update, 1), stop: stop, stopped: make(chan struct{})}
 	go func() {
 		defer close(t.stopped)
-		defer func() {
-			if cause := recover(); cause != nil {
-				t.failure = &Crash{fmt.Sprint(cause), debug.Stack()}
-			}
-		}()
-		(&loop{Trainer: t, ctx: ctx, run: r, goal: noGoal}).serve()
-		t.failure = ctx.Err()
+		t.failure = run.Guard(func() error {
+			(&loop{Trainer: t, ctx: ctx, run: r, goal: noGoal}).serve()
+			return ctx.Err()
+		})
 	}()
 	return t
 }
 
-// Stop ends the goroutine and waits for it. After that the run is the caller's again.
-func (t *Trainer) Stop() {
-	t.stop()
-	<-t.stopped
-}
+// Stop asks the goroutine to end.
+func (t *Trainer) Stop() { t.stop() }
+
+// Wait waits for the goroutine to end. After that the run is the caller's again.
+func (t *Trainer) Wait() { <-t.stopped }
 
 func (t *Trainer) send(moves bool, do func(*loop) error) Ticket {
 	t.mu.Lock()

@@ -1,0 +1,96 @@
+package presets
+
+import (
+	"bytes"
+	"errors"
+	"fmt"
+	"reflect"
+	"slices"
+	"strings"
+
+	"github.com/pelletier/go-toml/v2"
+
+	"gainfield/sim"
+)
+
+// decode reads a preset's TOML. Its errors give the line, and quote it.
+func decode(text []byte) (File, error) {
+	var f File
+	err := toml.NewDecoder(bytes.NewReader(text)).DisallowUnknownFields().Decode(&f)
+	var unknown *toml.StrictMissingError
+	var malformed *toml.DecodeError
+	switch {
+	case errors.As(err, &unknown):
+		line, _ := unknown.Errors[0].Position()
+		return f, fmt.Errorf("line %d: %w", line, unknownKey(unknown.Errors[0].Key()))
+	case errors.As(err, &malformed):
+		number, _ := malformed.Position()
+		lines := strings.Split(string(text), "\n")
+		line := strings.TrimSpace(lines[min(max(number, 1), len(lines))-1])
+		return f, fmt.Errorf("line %d, %.80q: %s", number, line, explain(line, malformed))
+	}
+	return f, err
+}
+
+// explain puts the slips that people make most into their own terms.
+func explain(line string, err error) string {
+	message := strings.TrimPrefix(err.Error(), "toml: ")
+	_, value, assigns := strings.Cut(line, "=")
+	value, _, _ = strings.Cut(value, "#")
+	value = strings.TrimSpace(value)
+	_, notNumber := sim.ParseNumber(value, true)
+	switch {
+	case strings.Contains(message, "UTF-8") || strings.ToValidUTF8(line, "") != line:
+		return "the file is not UTF-8 text: save it with that encoding"
+	case strings.Contains(message, "already"):
+		return message
+	case strings.ContainsAny(value, "“”‘’") && !strings.HasPrefix(value, `"`):
+		return `TOML wants straight quotes: "…"`
+	case strings.Contains(message, "cannot decode") || strings.Contains(message, "cannot store"):
+		return "this is the wrong kind of value here; `gainfield show` prints a preset to compare with"
+	case assigns && notNumber == nil:
+		return "TOML wants a number such as 0.5 or 20000: a digit on each side of a decimal point, and no commas"
+	case assigns && value != "" && !strings.ContainsAny(value[:1], `"'[{`):
+		return fmt.Sprintf("TOML wants quotes around words: %.40q", value)
+	}
+	return message
+}
+
+// unknownKey names the nearest key of those that the format has there.
+func unknownKey(path toml.Key) error {
+	name := path[len(path)-1]
+	for _, kind := range Models() {
+		if _, err := kind.Setting(name); err == nil && len(path) == 1 {
+			return fmt.Errorf("%s is a setting: put it under a line that reads [settings]", name)
+		}
+	}
+	if strings.EqualFold(name, "seed") {
+		return errors.New("a preset has no seed: give it as --seed")
+	}
+	_, err := sim.FindName("key", name, keysUnder(reflect.TypeFor[File](), path[:len(path)-1]))
+	if err == nil {
+		return fmt.Errorf("the key %q is out of place, or wants underscores", strings.Join(path, "."))
+	}
+	return err
+}
+
+// keysUnder lists the keys of the table at a path in a value of the given type.
+func keysUnder(t reflect.Type, path []string) []string {
+	switch {
+	case t.Kind() == reflect.Pointer || t.Kind() == reflect.Slice:
+		return keysUnder(t.Elem(), path)
+	case t.Kind() == reflect.Map:
+		return keysUnder(t.Elem(), path[min(1, len(path)):])
+	case t.Kind() != reflect.Struct:
+		return nil
+	}
+	var keys []string
+	for _, field := range reflect.VisibleFields(t) {
+		key, _, _ := strings.Cut(field.Tag.Get("toml"), ",")
+		if len(path) > 0 && strings.EqualFold(key, path[0]) {
+			return keysUnder(field.Type, path[1:])
+		}
+		keys = append(keys, key)
+	}
+	return slices.DeleteFunc(keys, func(key string) bool { return key == "" })
+}

@@ -1,0 +1,15 @@
+package presets
+
+import (
+	"gainfield/sim"
+	"gainfield/sim/zipser"
+)
+
+// Models lists every kind of model that a preset can name.
+func Models() []*sim.Kind {
+	return []*sim.Kind{
+		zipser.Location,
+		zipser.Stereo,
+		zipser.Area7a,
+	}
+}

@@ -1,0 +1,83 @@
+package presets
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"gainfield/sim"
+	"gainfield/sim/run"
+	"gainfield/sim/study"
+)
+
+// Entries lists all that a page of the preset can show, given its model's catalog.
+func (p *Preset) Entries(c sim.Catalog) []run.Entry {
+	entries := run.Figures(c)
+	for _, name := range p.Comparisons() {
+		entries = append(entries, run.Entry{Name: name, Title: p.Figures[name].Title})
+	}
+	return append(entries, run.Entry{Name: StandingPanel, Title: study.StandingTitle}, run.Entry{Name: ClaimsPanel, Title: study.BoardTitle})
+}
+
+// FigureNames lists the names of Entries.
+func (p *Preset) FigureNames(c sim.Catalog) []string {
+	var names []string
+	for _, entry := range p.Entries(c) {
+		names = append(names, entry.Name)
+	}
+	return names
+}
+
+// Verify checks the names of figures and measures, which takes making models.
+// Users' presets are verified as they load, and the built-in ones by a test.
+func (p *Preset) Verify() error {
+	catalog, err := study.Catalog(p.Spec)
+	if err != nil {
+		return err
+	}
+	names := p.FigureNames(catalog)
+	for i, page := range PageNames {
+		for _, panel := range slices.Concat(p.Page(i)...) {
+			if err := exactly("figure", panel.Name, names); err != nil {
+				return fmt.Errorf("pages.%s: %w", strings.ToLower(page), err)
+			}
+		}
+	}
+	if err := exactly("figure", p.Preview, names[:len(run.Figures(catalog))]); err != nil {
+		return fmt.Errorf("preview: %w", err)
+	}
+	if _, err := catalog.Measure(p.Measure); err != nil {
+		return fmt.Errorf("measure: %w", err)
+	}
+	for _, name := range p.Comparisons() {
+		if err := p.verifyComparison(p.Figures[name]); err != nil {
+			return fmt.Errorf("figures.%s: %w", name, err)
+		}
+	}
+	cases, err := p.Cases()
+	if err != nil {
+		return err
+	}
+	return study.Verify(cases)
+}
+
+func exactly(what, name string, names []string) error {
+	found, err := sim.FindName(what, name, names)
+	if err == nil && found != name {
+		return fmt.Errorf("no %s %q: write %q", what, name, found)
+	}
+	return err
+}
+
+func (p *Preset) verifyComparison(c study.Comparison) error {
+	setups, err := c.Setups(p.Resolve)
+	if err != nil {
+		return err
+	}
+	catalog, err := study.Catalog(setups[0].Spec)
+	if err != nil {
+		return err
+	}
+	_, err = sim.Find("figure", c.Figure, run.Figures(catalog), func(e run.Entry) string { return e.Name })
+	return err
+}

@@ -1,0 +1,126 @@
+package study
+
+import (
+	"fmt"
+	"strings"
+
+	"gainfield/sim/figure"
+)
+
+// Mark returns the sign of a verdict, and its tone.
+func (v Verdict) Mark() (string, figure.Tone) {
+	switch v {
+	case Holds:
+		return "✓", figure.Good
+	case Partly:
+		return "≈", figure.Doubt
+	}
+	return "✗", figure.Bad
+}
+
+// Spread writes the check's median and range over the seeds.
+func (o Outcome) Spread() string { return SpreadOf(o.Values).Format(o.Unit) }
+
+// Passed counts the seeds on which the check passed.
+func (o Outcome) Passed() int { return passing([]Outcome{o}, len(o.Values), true) }
+
+// String writes the check with its result.
+func (o Outcome) String() string {
+	return fmt.Sprintf("%s %s; want %s; %d of %d seeds", o.Name(), o.Spread(), o.Bounds(), o.Passed(), len(o.Values))
+}
+
+// weakest returns the first of the checks that passed on fewest seeds.
+func weakest(outcomes []Outcome, extras bool) Outcome {
+	var least Outcome
+	for _, o := range outcomes {
+		if (extras || !o.Extra) && (least.Values == nil || o.Passed() < least.Passed()) {
+			least = o
+		}
+	}
+	return least
+}
+
+// Headline returns the check that stands for the claim: its first if it holds,
+// and otherwise the one that lets it down.
+func (j Judgement) Headline() Outcome {
+	if j.Verdict == Holds {
+		return j.Outcomes[0]
+	}
+	return weakest(j.Outcomes, true)
+}
+
+// Headline returns the check on which the control does worst.
+func (r Rebuttal) Headline() Outcome { return weakest(r.Outcomes, false) }
+
+// Source writes what the paper says, and where.
+func (k *Case) Source() string {
+	switch {
+	case k.Ours:
+		return strings.TrimSuffix("not in the paper: this check is ours; "+k.Paper, "; ")
+	case k.Where == "":
+		return k.Paper
+	}
+	return k.Paper + " (" + k.Where + ")"
+}
+
+// A Line is one labelled line of a claim's entry on the scoreboard.
+type Line struct {
+	Label, Text string
+	Tone        figure.Tone
+}
+
+// Lines writes the evidence for a judgement in full.
+func (j Judgement) Lines() []Line {
+	lines := []Line{{Label: "paper", Text: j.Source()}}
+	if j.Note != "" {
+		lines = append(lines, Line{"note", j.Note, figure.Faint})
+	}
+	for _, o := range j.Outcomes {
+		line := Line{Label: "ours", Text: o.String()}
+		if o.Passed() < j.Need {
+			line.Tone = figure.Doubt
+		}
+		lines = append(lines, line)
+	}
+	for _, r := range j.Against {
+		worst := r.Headline()
+		line := Line{Label: "control", Text: fmt.Sprintf("%s: %s %s; fails, as it must", r.Name, worst.Name(), worst.Spread())}
+		if !r.Failed {
+			line.Text, line.Tone = r.Name+" PASSES, and must not: "+worst.String(), figure.Bad
+		}
+		if lines = append(lines, line); !r.Sound {
+			lines = append(lines, Line{"control", r.Name + " MISSES its own check: " + weakest(r.Own, true).String(), figure.Bad})
+		}
+	}
+	if j.Verdict != j.Expected {
+		lines = append(lines, Line{"expected", string(j.Expected) + ", NOT " + string(j.Verdict), figure.Bad})
+	}
+	return lines
+}
+
+// Board sets judgements out as a table, a row for each.
+func Board(judgements []Judgement) figure.Table {
+	table := figure.Table{Columns: []figure.Column{
+		{Name: "verdict"}, {Name: "claim"}, {Name: "ours: median [range]"}, {Name: "control", Spare: true}, {Name: "paper", Spare: true},
+	}}
+	for _, j := range judgements {
+		mark, tone := j.Verdict.Mark()
+		verdict, ours, control := mark+" "+string(j.Verdict), j.Headline(), j.Against[0]
+		if !j.AsExpected() {
+			verdict, tone = verdict+"!", figure.Bad
+		}
+		against := control.Headline()
+		versus := control.Name + " " + figure.Quantity(SpreadOf(against.Values).Median, against.Unit)
+		if against.Name() != ours.Name() {
+			versus += " (" + against.Measure + ")"
+		}
+		paper := j.Paper
+		if j.Ours {
+			paper = "(our own check)"
+		}
+		table.Rows = append(table.Rows, figure.Row{
+			Cells: []string{verdict, j.Title, ours.Name() + " " + ours.Spread(), versus, paper}, Tone: tone, Detail: j.Statement,
+		})
+	}
+	return table
+}

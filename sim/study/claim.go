@@ -1,0 +1,189 @@
+package study
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"maps"
+	"slices"
+
+	"gainfield/sim"
+)
+
+// A Verdict is how a claim fares.
+type Verdict string
+
+// The verdicts. Partly means that only checks marked extra fail.
+const (
+	Holds  Verdict = "holds"
+	Partly Verdict = "partly"
+	Fails  Verdict = "fails"
+)
+
+// A Claim is something that a paper says, in a form that training can test. It
+// is data in a preset's file. Each seed is judged alone, and Need of them must pass.
+type Claim struct {
+	Title     string `toml:"title"`     // a few words, for the overview
+	Statement string `toml:"statement"` // in our words
+	Where     string `toml:"where,omitempty"`
+	Paper     string `toml:"paper,omitempty"` // the paper's own figure or finding
+	Ours      bool   `toml:"ours,omitempty"`  // the paper does not make this claim
+	// Note says which constants were guessed or tuned, and why the claim falls short if it does.
+	Note     string  `toml:"note,omitempty"`
+	Expected Verdict `toml:"expected"`
+
+	Seeds int `toml:"seeds,omitempty"` // 5 if not given
+	Need  int `toml:"need,omitempty"`  // a majority if not given
+	Panel int `toml:"panel,omitempty"` // runs for each seed; 1 if not given
+
+	Checks   []Check              `toml:"checks,inline,multiline"`
+	Runs     map[string]Condition `toml:"runs,omitempty"`
+	Controls map[string]Control   `toml:"controls"`
+}
+
+// MainRun is the run that a check reads if it names none. Unless the claim
+// declares it, it is the preset as it stands.
+const MainRun = "main"
+
+// A Control is a change under which a claim must fail. Its condition is laid
+// over each of the claim's runs, after its own Runs have replaced theirs.
+type Control struct {
+	Condition
+	Runs   map[string]Condition `toml:"runs,omitempty"`
+	Checks []Check              `toml:"checks,omitempty,inline,multiline"` // which it must pass
+}
+
+// A Case is a claim made ready to be judged.
+type Case struct {
+	Claim
+	ID, Preset string
+	// Arms are the claim's own runs, then each control's.
+	Arms []Arm
+}
+
+// An Arm is one version of a claim's runs.
+type Arm struct {
+	Name   string // of the control; "" for the claim itself
+	Runs   map[string]Setup
+	Checks []Check // the control's own
+}
+
+// Limits on what a claim may ask for.
+const (
+	mostSeeds = 1000
+	mostPanel = 1000
+)
+
+// Prepare checks a claim, fills in what it leaves out, and resolves its runs.
+func (c Claim) Prepare(id, preset string, resolve Resolver) (*Case, error) {
+	c.Title, c.Seeds, c.Panel = cmp.Or(c.Title, id), cmp.Or(c.Seeds, 5), cmp.Or(c.Panel, 1)
+	c.Need = cmp.Or(c.Need, c.Seeds/2+1)
+	k := &Case{Claim: c, ID: id, Preset: preset}
+	err := k.complete()
+	if err == nil {
+		err = k.addArm("", Control{}, resolve)
+	}
+	for _, name := range slices.Sorted(maps.Keys(c.Controls)) {
+		if err == nil {
+			if err = k.addArm(name, c.Controls[name], resolve); err != nil {
+				err = fmt.Errorf("control %q: %w", name, err)
+			}
+		}
+	}
+	if err != nil {
+		return nil, fmt.Errorf("claim %q: %w", id, err)
+	}
+	return k, nil
+}
+
+func (k *Case) complete() error {
+	verdict, err := sim.FindName("verdict", string(cmp.Or(k.Expected, Holds)), []string{string(Holds), string(Partly), string(Fails)})
+	k.Expected = Verdict(verdict)
+	switch {
+	case err != nil:
+		return err
+	case k.Statement == "":
+		return errors.New("it has no statement")
+	case k.Seeds < 1 || k.Seeds > mostSeeds || k.Need < 1 || k.Need > k.Seeds:
+		return fmt.Errorf("seeds = %d, need = %d: want 1 ≤ need ≤ seeds ≤ %d", k.Seeds, k.Need, mostSeeds)
+	case k.Panel < 1 || k.Panel > mostPanel:
+		return fmt.Errorf("panel = %d: want a whole number from 1 to %d", k.Panel, mostPanel)
+	case !slices.ContainsFunc(k.Checks, func(c Check) bool { return !c.Extra }):
+		return errors.New("it needs a check that is not extra")
+	case len(k.Controls) == 0:
+		return errors.New("it needs a control: a change under which it fails")
+	}
+	return nil
+}
+
+func (k *Case) addArm(name string, control Control, resolve Resolver) error {
+	conditions := map[string]Condition{MainRun: {}}
+	maps.Copy(conditions, k.Runs)
+	maps.Copy(conditions, control.Runs)
+	arm := Arm{Name: name, Runs: map[string]Setup{}, Checks: control.Checks}
+	for _, check := range slices.Concat(k.Checks, control.Checks) {
+		if err := check.complete(k.Panel); err != nil {
+			return err
+		}
+		for _, o := range check.operands() {
+			condition, ok := conditions[o.Run]
+			if !ok {
+				return fmt.Errorf("a check reads the run %q, and the runs are %q", o.Run, slices.Sorted(maps.Keys(conditions)))
+			}
+			setup, err := condition.Resolve(resolve, control.Condition)
+			if err != nil {
+				return fmt.Errorf("run %q: %w", o.Run, err)
+			}
+			arm.Runs[o.Run] = setup
+		}
+	}
+	k.Arms = append(k.Arms, arm)
+	return nil
+}
+
+// Seed returns the seed of one run: a member of the panel of one of the claim's seeds.
+func (k *Case) Seed(first uint64, seed, member int) uint64 {
+	return ((first+uint64(seed))*uint64(k.Panel) + uint64(member)) % (sim.MaxSeed + 1)
+}
+
+// Example returns the run of an arm that best shows it: the first that a check
+// reads or, for a control, the first that differs from the claim's.
+func (k *Case) Example(arm int, first uint64) Setup {
+	chosen := k.Arms[arm].Runs[k.Checks[0].operands()[0].Run]
+	for _, check := range slices.Backward(k.Checks) {
+		for _, o := range slices.Backward(check.operands()) {
+			own, other := k.Arms[0].Runs[o.Run], k.Arms[arm].Runs[o.Run]
+			if own.Stop != other.Stop || identity(own.Spec) != identity(other.Spec) {
+				chosen = other
+			}
+		}
+	}
+	chosen.Seed = k.Seed(first, 0, 0)
+	return chosen
+}
+
+// Verify checks that the claims' measures exist, without training anything.
+func Verify(cases []*Case) error {
+	known := map[string]bool{}
+	for _, k := range cases {
+		for _, check := range k.Checks {
+			for _, o := range check.operands() {
+				spec := k.Arms[0].Runs[o.Run].Spec
+				if key := spec.Kind.Name + " " + o.Measure; !known[key] {
+					catalog, err := Catalog(spec)
+					if err == nil {
+						_, err = catalog.Measure(o.Measure)
+					}
+					if err != nil {
+						return fmt.Errorf("claim %q: %w", k.ID, err)
+					}
+					known[key] = true
+					for _, name := range MeasureNames(catalog) {
+						known[spec.Kind.Name+" "+name] = true
+					}
+				}
+			}
+		}
+	}
+	return nil
+}

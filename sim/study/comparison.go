@@ -1,0 +1,69 @@
+package study
+
+import (
+	"context"
+	"errors"
+	"fmt"
+
+	"gainfield/sim/figure"
+	"gainfield/sim/run"
+)
+
+// A Comparison is a figure that needs several runs: one figure of each, side by
+// side. It is data in a preset's file.
+type Comparison struct {
+	Title   string  `toml:"title"`
+	Reading string  `toml:"reading"`
+	Figure  string  `toml:"figure"`
+	Stacked bool    `toml:"stacked,omitempty"`
+	Runs    []Entry `toml:"runs,inline,multiline"`
+}
+
+// An Entry is one run of a Comparison.
+type Entry struct {
+	Label string  `toml:"label"`
+	Share float64 `toml:"share,omitempty"` // of the room
+	Condition
+}
+
+// Setups resolves the comparison's runs.
+func (c Comparison) Setups(resolve Resolver) ([]Setup, error) {
+	const most = 16
+	if len(c.Runs) == 0 || len(c.Runs) > most || c.Figure == "" {
+		return nil, fmt.Errorf("want a figure and from 1 to %d runs", most)
+	}
+	setups := make([]Setup, len(c.Runs))
+	for i, entry := range c.Runs {
+		var err error
+		if setups[i], err = entry.Resolve(resolve); err != nil {
+			return nil, fmt.Errorf("run %q: %w", entry.Label, err)
+		}
+		if !(entry.Share >= 0 && entry.Share <= 100) {
+			return nil, errors.New("a run's share must be from 0 to 100")
+		}
+	}
+	return setups, nil
+}
+
+// Draw trains the comparison's runs from one seed, and draws them.
+func (c Comparison) Draw(ctx context.Context, pool *Pool, resolve Resolver, seed uint64) (figure.Figure, error) {
+	setups, err := c.Setups(resolve)
+	if err != nil {
+		return figure.Figure{}, err
+	}
+	parts := make([]figure.Part, len(setups))
+	err = pool.Each(ctx, len(setups), func(ctx context.Context, i int) error {
+		setups[i].Seed = seed
+		twin, err := run.Train(ctx, setups[i].Spec, setups[i].Stop, run.Samples)
+		if err != nil {
+			return err
+		}
+		drawn, err := twin.Figure(c.Figure, 1, nil)
+		if twin.Stuck() {
+			drawn.Body = figure.Note(twin.Diverged.Error())
+		}
+		parts[i] = figure.Part{Title: c.Runs[i].Label, Share: c.Runs[i].Share, Body: drawn.Body}
+		return err
+	})
+	return figure.Figure{Title: c.Title, Reading: c.Reading, Body: figure.Group{Parts: parts, Stacked: c.Stacked}}, err
+}

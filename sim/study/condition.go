@@ -1,0 +1,118 @@
+package study
+
+import (
+	"cmp"
+	"fmt"
+	"maps"
+	"slices"
+	"strings"
+
+	"gainfield/sim"
+)
+
+// Text is a setting's value as a preset's file spells it, in quotes or not.
+type Text string
+
+// UnmarshalText keeps the spelling, for the setting to parse.
+func (t *Text) UnmarshalText(text []byte) error {
+	*t = Text(text)
+	return nil
+}
+
+// A Condition is a run, written as its differences from a preset.
+type Condition struct {
+	Preset string          `toml:"preset,omitempty"` // another than the one that declares it
+	Set    map[string]Text `toml:"set,omitempty,inline"`
+	At     []string        `toml:"at,omitempty"`
+	Steps  *int64          `toml:"steps,omitempty"` // 0 is untrained
+}
+
+// A Resolver returns the spec of a preset; "" names the one that declares the condition.
+type Resolver func(preset string) (sim.Spec, error)
+
+// A Setup is a spec and the step at which to stop.
+type Setup struct {
+	sim.Spec
+	Stop   int64
+	Preset string // if it is not the one that declares it
+}
+
+// Apply returns a spec with the condition's settings and events.
+func (c Condition) Apply(spec sim.Spec) (sim.Spec, error) {
+	var err error
+	seen := map[string]string{}
+	for _, name := range slices.Sorted(maps.Keys(c.Set)) {
+		if spec, err = spec.Set(name, string(c.Set[name])); err != nil {
+			return spec, err
+		}
+		setting, _ := spec.Kind.Setting(name) // Set has found it
+		if other, twice := seen[setting.Name]; twice {
+			return spec, fmt.Errorf("%s is given twice, as %q and as %q", setting.Name, other, name)
+		}
+		seen[setting.Name] = name
+	}
+	for _, event := range c.At {
+		if spec, err = spec.At(event); err != nil {
+			return spec, err
+		}
+	}
+	return spec, nil
+}
+
+// Resolve returns the run that the condition stands for, with more conditions laid over it.
+func (c Condition) Resolve(resolve Resolver, over ...Condition) (Setup, error) {
+	preset, steps := c.Preset, c.Steps
+	for _, o := range over {
+		preset, steps = cmp.Or(o.Preset, preset), cmp.Or(o.Steps, steps)
+	}
+	spec, err := resolve(preset)
+	for _, layer := range append([]Condition{c}, over...) {
+		if err == nil {
+			spec, err = layer.Apply(spec)
+		}
+	}
+	if err != nil {
+		return Setup{}, err
+	}
+	setup := Setup{spec, spec.Length(), preset}
+	if steps != nil {
+		setup.Stop = *steps
+	}
+	if setup.Stop < 0 || setup.Stop > sim.MaxSteps {
+		return setup, fmt.Errorf("steps = %d: want a whole number from 0 to %d", setup.Stop, int64(sim.MaxSteps))
+	}
+	return setup, spec.Check()
+}
+
+// identity is the same for two specs if, and only if, they train alike.
+func identity(spec sim.Spec) string {
+	var id strings.Builder
+	fmt.Fprintln(&id, spec.Kind.Name, spec.Seed, spec.Schedule())
+	for _, s := range spec.Kind.Settings {
+		id.WriteString(spec.Values[s.Name].String() + " ")
+	}
+	return id.String()
+}
+
+// Differences lists, as NAME=VALUE, the settings in which a spec differs from a base.
+func Differences(spec, base sim.Spec) []string {
+	var all []string
+	for _, s := range spec.Kind.Settings {
+		if s.Applies(spec.Values) && spec.Values[s.Name] != base.Values[s.Name] {
+			all = append(all, s.Name+"="+spec.Values[s.Name].String())
+		}
+	}
+	return all
+}
+
+// Catalog makes a spec's model, to learn the names of its measures and figures.
+func Catalog(spec sim.Spec) (sim.Catalog, error) {
+	if err := spec.Check(); err != nil {
+		return sim.Catalog{}, err
+	}
+	model, err := spec.Kind.New(spec)
+	if err != nil {
+		return sim.Catalog{}, err
+	}
+	return model.Describe(), nil
+}

@@ -1,0 +1,48 @@
+package study
+
+import (
+	"fmt"
+	"math"
+	"slices"
+
+	"gainfield/sim/figure"
+)
+
+// A Spread sums up a measure over seeds.
+type Spread struct {
+	Low, Median, High float64 // NaN if no seed has a value
+	N                 int     // the seeds that have one
+}
+
+// SpreadOf sums up the values that are not NaN.
+func SpreadOf(values []float64) Spread {
+	sorted := slices.DeleteFunc(slices.Clone(values), math.IsNaN)
+	n := len(sorted)
+	if n == 0 {
+		return Spread{math.NaN(), math.NaN(), math.NaN(), 0}
+	}
+	slices.Sort(sorted)
+	return Spread{sorted[0], (sorted[(n-1)/2] + sorted[n/2]) / 2, sorted[n-1], n}
+}
+
+// Format writes the median with its unit, then the range if there is more than one seed.
+func (s Spread) Format(unit string) string {
+	if s.N < 2 {
+		return figure.Quantity(s.Median, unit)
+	}
+	return fmt.Sprintf("%s [%s, %s]", figure.Quantity(s.Median, unit), figure.Number(s.Low, 3), figure.Number(s.High, 3))
+}
+
+// add appends the spread to a series with a band.
+func (s Spread) add(to *figure.Series, x float64) {
+	to.Add(x, s.Median)
+	to.Low, to.High = append(to.Low, s.Low), append(to.High, s.High)
+}
+
+// Count writes a number of things: "1 seed", "5 seeds".
+func Count(n int, thing string) string {
+	if n != 1 {
+		thing += "s"
+	}
+	return figure.Count(int64(n)) + " " + thing
+}

@@ -1,0 +1,130 @@
+package study
+
+import (
+	"math"
+	"slices"
+	"strings"
+
+	"gainfield/sim"
+	"gainfield/sim/figure"
+	"gainfield/sim/run"
+)
+
+// The titles of the figures about claims.
+const (
+	StandingTitle = "Against the paper"
+	BoardTitle    = "The paper's claims, trained just now"
+)
+
+// A Standing is how one run, at its present step, stands against a claim.
+type Standing struct {
+	Mark   string // a verdict's; "…" while it may yet pass; "n/a" outside the claim's conditions
+	Tone   figure.Tone
+	Figure string // the value of the check that matters most
+	Why    string // what the check wants, or why it does not apply
+}
+
+// departure says how a run departs from a setup, or "" if it is one of its runs.
+func departure(spec sim.Spec, setup Setup) string {
+	if spec.Kind != setup.Kind {
+		return "it is about another model"
+	}
+	if needs := Differences(setup.Spec, spec); needs != nil {
+		return "it is about " + strings.Join(needs, ", ")
+	}
+	if !slices.Equal(spec.Events, setup.Events) {
+		return "this run's events are not the claim's"
+	}
+	return ""
+}
+
+// live evaluates a check on a twin, or says why one run cannot.
+func (k *Case) live(check Check, t *run.Twin) (reading run.Reading, why string) {
+	var values []float64
+	for _, o := range check.operands() {
+		setup := k.Arms[0].Runs[o.Run]
+		if why == "" {
+			why = departure(t.Spec, setup)
+		}
+		if why == "" && !slices.Contains([]string{"", "mean", "median"}, o.Across) {
+			why = "it needs a panel of " + Count(k.Panel, "run")
+		}
+		steps, source := o.steps(setup.Stop), t
+		if steps[len(steps)-1] == 0 {
+			if untrained, err := t.Untrained(); err == nil {
+				source = untrained
+			}
+		}
+		var readings []float64
+		for _, step := range steps {
+			if step > source.Step || o.Step == nil {
+				step = source.Step
+			}
+			reading = source.MeasureAt(o.Measure, step)
+			readings = append(readings, reading.Value)
+		}
+		if reading.Why != nil && why == "" && t.Step >= setup.Stop {
+			why = reading.Why.Error()
+		}
+		values = append(values, mean(readings))
+	}
+	if reading.Value, reading.Unit = check.combine(values), check.unit(reading.Unit); why != "" && len(values) > 1 {
+		reading = run.Missing(nil)
+	}
+	return reading, why
+}
+
+// Standing judges a twin's run by those of the claim's checks that are about it.
+func (k *Case) Standing(t *run.Twin) Standing {
+	var s Standing
+	verdict, judged, early := Holds, 0, false
+	for _, check := range k.Checks {
+		reading, why := k.live(check, t)
+		value := check.Name() + " " + reading.String()
+		if why != "" {
+			if s.Mark == "" {
+				s = Standing{Mark: "n/a", Tone: figure.Faint, Why: why}
+				if !math.IsNaN(reading.Value) {
+					s.Figure = value + " here"
+				}
+			}
+			continue
+		}
+		passes := check.Passes(reading.Value)
+		if judged++; judged == 1 || !passes && (verdict == Holds || verdict == Partly && !check.Extra) {
+			s = Standing{Mark: "…", Figure: value, Why: "want " + check.Bounds()}
+		}
+		switch {
+		case passes:
+		case check.Extra && verdict != Fails:
+			verdict = Partly
+		default:
+			verdict = Fails
+		}
+		early = early || !passes && t.Step < k.Arms[0].Runs[check.operands()[0].Run].Stop
+	}
+	// One run can agree with a claim about a panel's average, but cannot refute it.
+	if judged > 0 && (verdict == Holds || !early && k.Panel == 1) {
+		s.Mark, s.Tone = verdict.Mark()
+	}
+	return s
+}
+
+// StandingFigure sets out how a run stands against claims: a table with a row
+// for each, whose cells are its mark, title, figure and bounds or reason.
+func StandingFigure(cases []*Case, t *run.Twin) figure.Figure {
+	f := figure.Figure{
+		Title: StandingTitle, Body: figure.Note("This preset makes no claims."),
+		Reading: "This one run: ✓ holds, ≈ partly, ✗ fails, … not yet, n/a other conditions.",
+	}
+	table := figure.Table{Columns: []figure.Column{{}, {}, {Spare: true}, {Spare: true, Aside: true}}}
+	for _, k := range cases {
+		s := k.Standing(t)
+		table.Rows = append(table.Rows, figure.Row{
+			Cells: []string{s.Mark, k.Title, s.Figure, s.Why}, Tone: s.Tone,
+			Detail: strings.TrimPrefix(s.Figure+"; ", "; ") + s.Why + ".  " + k.Statement,
+		})
+		f.Body = table
+	}
+	return f
+}

@@ -1,0 +1,208 @@
+package study
+
+import (
+	"context"
+	"fmt"
+	"slices"
+	"strings"
+
+	"gainfield/sim"
+	"gainfield/sim/run"
+)
+
+// MaxRuns bounds the runs of one sweep, over all its shards.
+const MaxRuns = 1_000_000
+
+// A Variation is a setting and the values that it takes in a sweep.
+type Variation struct {
+	Setting sim.Setting
+	Values  []sim.Value
+}
+
+// ParseVariation reads NAME=A,B,C. Semicolons may part the values instead, for
+// numbers with decimal commas.
+func ParseVariation(kind *sim.Kind, text string) (Variation, error) {
+	name, list, ok := strings.Cut(text, "=")
+	if !ok {
+		return Variation{}, fmt.Errorf("vary %q: want NAME=A,B,C, such as hidden=2,3,4", text)
+	}
+	setting, err := kind.Setting(name)
+	if err != nil {
+		return Variation{}, err
+	}
+	separator := ","
+	if strings.Contains(list, ";") {
+		separator = ";"
+	}
+	v := Variation{Setting: setting}
+	seen := map[sim.Value]bool{}
+	for part := range strings.SplitSeq(strings.TrimSuffix(strings.TrimSpace(list), separator), separator) {
+		value, err := setting.Parse(part)
+		if err != nil {
+			return v, err
+		}
+		if seen[value] {
+			return v, fmt.Errorf("%s = %s is listed twice", setting.Name, value)
+		}
+		v.Values, seen[value] = append(v.Values, value), true
+	}
+	return v, nil
+}
+
+// Around returns a variation that takes every choice of a setting, or up to n
+// of its nudges about a spec's value, leaving out those that cannot run.
+func Around(spec sim.Spec, setting sim.Setting, n int) Variation {
+	v := around(setting, spec.Values[setting.Name], n)
+	v.Values = slices.DeleteFunc(v.Values, func(value sim.Value) bool {
+		tried := spec
+		tried.Values = spec.Values.With(setting.Name, value)
+		return value != spec.Values[setting.Name] && tried.Check() != nil
+	})
+	return v
+}
+
+func around(setting sim.Setting, present sim.Value, n int) Variation {
+	v := Variation{Setting: setting}
+	for _, choice := range setting.Choices {
+		v.Values = append(v.Values, sim.Word(choice))
+	}
+	if v.Values != nil {
+		return v
+	}
+	stride := 1
+	if !setting.Whole && setting.Notch == 0 || setting.Notch > 0 && (setting.Max-setting.Min)/setting.Notch > 24 {
+		stride = 2
+	}
+	beyond := func(value sim.Value, direction int) sim.Value {
+		for range stride {
+			value = setting.Nudge(value, direction)
+		}
+		return value
+	}
+	v.Values = []sim.Value{present}
+	for range n {
+		if above := beyond(v.Values[len(v.Values)-1], 1); len(v.Values) < n && !slices.Contains(v.Values, above) {
+			v.Values = append(v.Values, above)
+		}
+		if below := beyond(v.Values[0], -1); len(v.Values) < n && !slices.Contains(v.Values, below) {
+			v.Values = slices.Insert(v.Values, 0, below)
+		}
+	}
+	return v
+}
+
+// String writes the variation as ParseVariation reads it.
+func (v Variation) String() string { return v.Setting.Name + "=" + strings.Join(v.names(), ",") }
+
+func (v Variation) names() []string {
+	names := make([]string, len(v.Values))
+	for i, value := range v.Values {
+		names[i] = value.String()
+	}
+	return names
+}
+
+// A Sweep trains every combination of some settings' values from several seeds.
+// Its runs are numbered with the seed changing fastest, then the last setting.
+type Sweep struct {
+	Preset   string
+	Base     sim.Spec
+	Stop     *int64 // each run's own length if nil
+	Vary     []Variation
+	Seeds    int // counting up from the base's
+	Measures []string
+	// Untrained also takes the measures at step 0.
+	Untrained bool
+	// Shard of Shards, counted from 1, takes every Shards-th run. 0 of 0 is the whole.
+	Shard, Shards int
+}
+
+// A Row is one run of a sweep.
+type Row struct {
+	Index int
+	Report
+	Untrained map[string]Number
+}
+
+// Cells returns the number of combinations of values.
+func (s Sweep) Cells() int {
+	cells := 1
+	for _, v := range s.Vary {
+		cells = min(cells*len(v.Values), MaxRuns+1)
+	}
+	return cells
+}
+
+// Runs returns the numbers of the shard's runs.
+func (s Sweep) Runs() []int {
+	var runs []int
+	for i := max(1, s.Shard) - 1; i < s.Cells()*s.Seeds; i += max(1, s.Shards) {
+		runs = append(runs, i)
+	}
+	return runs
+}
+
+// Spec returns the spec of one of the sweep's runs.
+func (s Sweep) Spec(index int) sim.Spec {
+	spec := s.Base
+	spec.Seed, spec.World = spec.Seed+uint64(index%s.Seeds), nil
+	index /= s.Seeds
+	for _, v := range slices.Backward(s.Vary) {
+		spec.Values = spec.Values.With(v.Setting.Name, v.Values[index%len(v.Values)])
+		index /= len(v.Values)
+	}
+	return spec
+}
+
+// Check refuses a sweep that is too large, or any of whose runs cannot start.
+func (s Sweep) Check() error {
+	for i, v := range s.Vary {
+		if slices.ContainsFunc(s.Vary[:i], func(other Variation) bool { return other.Setting.Name == v.Setting.Name }) {
+			return fmt.Errorf("%s is varied twice: list all its values at once", v.Setting.Name)
+		}
+	}
+	switch {
+	case s.Seeds < 1 || s.Seeds > MaxRuns:
+		return fmt.Errorf("seeds = %d: want a whole number from 1 to %d", s.Seeds, MaxRuns)
+	case s.Cells()*s.Seeds > MaxRuns:
+		return fmt.Errorf("this sweep has more than %d runs, which is the limit", MaxRuns)
+	case s.Shard < min(1, s.Shards) || s.Shard > s.Shards:
+		return fmt.Errorf("shard %d/%d: want K/N with K from 1 to N", s.Shard, s.Shards)
+	}
+	for cell := range s.Cells() {
+		spec := s.Spec((cell+1)*s.Seeds - 1)
+		if err := spec.Check(); err != nil {
+			if differences := Differences(spec, s.Base); differences != nil {
+				return fmt.Errorf("with %s: %w", strings.Join(differences, ", "), err)
+			}
+			return err
+		}
+	}
+	return nil
+}
+
+// Run trains a checked sweep, and passes each row to ended, from any goroutine.
+// A run that diverges is a row like any other.
+func (s Sweep) Run(ctx context.Context, pool *Pool, ended func(Row) error) error {
+	runs := s.Runs()
+	return pool.Each(ctx, len(runs), func(ctx context.Context, i int) error {
+		spec := s.Spec(runs[i])
+		stop := spec.Length()
+		if s.Stop != nil {
+			stop = *s.Stop
+		}
+		twin, err := run.Train(ctx, spec, stop, run.Traces)
+		if err != nil {
+			return err
+		}
+		row := Row{Index: runs[i], Report: ReportOn(twin, s.Preset, s.Measures)}
+		if s.Untrained {
+			untrained, err := twin.Untrained()
+			if err != nil {
+				return err
+			}
+			row.Untrained = ReportOn(untrained, s.Preset, s.Measures).Measures
+		}
+		return ended(row)
+	})
+}

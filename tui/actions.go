@@ -1,0 +1,98 @@
+package tui
+
+import (
+	"strings"
+
+	"charm.land/bubbles/v2/key"
+	"github.com/charmbracelet/x/ansi"
+)
+
+// An action is something that a person can do. Its key, its line in the help,
+// its entry in the finder and its word in the footer are this one definition.
+type action struct {
+	key.Binding
+	group string
+	brief string // its word in the footer, if it has a place there
+	do    func()
+}
+
+// bind makes an action of keys parted by spaces, of which the help shows the
+// first. With no keys, only the finder reaches it.
+func bind(keys, meaning string, do func()) action {
+	names, shown := strings.Fields(keys), ""
+	if len(names) > 0 {
+		shown = strings.NewReplacer("up", "↑", "down", "↓", "left", "←", "right", "→").Replace(names[0])
+	}
+	return action{Binding: key.NewBinding(key.WithKeys(names...), key.WithHelp(shown, meaning)), do: do}
+}
+
+func (a action) inFooter(brief string) action {
+	a.brief = brief
+	return a
+}
+
+func group(name string, actions ...action) []action {
+	for i := range actions {
+		actions[i].group = name
+	}
+	return actions
+}
+
+// arrows binds the four directions, and hjkl.
+func arrows(sideways, upright [2]string, move func(right, down int)) []action {
+	return []action{
+		bind("up k", upright[0], func() { move(0, -1) }),
+		bind("down j", upright[1], func() { move(0, 1) }),
+		bind("left h", sideways[0], func() { move(-1, 0) }),
+		bind("right l", sideways[1], func() { move(1, 0) }),
+	}
+}
+
+// reachable drops the actions whose key an earlier one takes.
+func reachable(actions []action) []action {
+	var kept []action
+	taken := map[string]bool{}
+	for _, a := range actions {
+		if len(a.Keys()) == 0 || !taken[a.Keys()[0]] {
+			kept = append(kept, a)
+		}
+		for _, name := range a.Keys() {
+			taken[name] = true
+		}
+	}
+	return kept
+}
+
+// footer lists as many of the brief actions as fit, and always ends in help and quit.
+// Neighbours with the same word share it.
+func (a *app) footer() string {
+	const gap = "  "
+	end := a.bold.Render("?") + a.faint(" help"+gap) + a.bold.Render("q") + a.faint(" quit") + " "
+	var brief []action
+	for _, action := range reachable(a.actions()) {
+		if last := len(brief) - 1; last >= 0 && brief[last].brief == action.brief {
+			brief[last].SetHelp(brief[last].Help().Key+action.Help().Key, "")
+		} else if action.brief != "" {
+			brief = append(brief, action)
+		}
+	}
+	row, x := " ", 1
+	for _, action := range brief {
+		w := ansi.StringWidth(action.Help().Key + " " + action.brief)
+		if x+w+len(gap)+ansi.StringWidth(end) > a.width {
+			break
+		}
+		a.regions.add(region{rect: rect{x, a.height - 1, w, 1}, click: func(int, int) { action.do() }})
+		row += a.bold.Render(action.Help().Key) + a.faint(" "+action.brief) + gap
+		x += w + len(gap)
+	}
+	return spread(row, end, a.width)
+}
+
+func (a *app) findAction() {
+	var choices []choice
+	for _, action := range reachable(a.actions()) {
+		choices = append(choices, choice{action.Help().Desc, action.Help().Key, action.do})
+	}
+	a.choose("Find an action", choices)
+}

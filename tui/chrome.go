@@ -1,0 +1,170 @@
+package tui
+
+import (
+	"fmt"
+	"math"
+	"strings"
+
+	"github.com/charmbracelet/x/ansi"
+
+	"gainfield/presets"
+	"gainfield/sim/figure"
+	"gainfield/sim/trainer"
+	"gainfield/views"
+)
+
+// fitting joins the first parts, as many as fit a width.
+func fitting(width int, parts ...string) string {
+	row := ""
+	for _, part := range parts {
+		if ansi.StringWidth(row+part) > width {
+			break
+		}
+		row += part
+	}
+	return row
+}
+
+// header always holds the status and the step; the rest gives way.
+func (w *workbench) header() string {
+	f := w.frame
+	tone := map[trainer.Status]figure.Tone{trainer.Running: figure.Good, trainer.Paused: figure.Doubt, trainer.Done: figure.First}[f.Status]
+	speed := ""
+	if f.Rate > 0 {
+		speed = figure.Short(math.Round(f.Rate)) + "/s"
+	}
+	if f.Pace != trainer.Usual {
+		speed = strings.TrimSuffix("pace "+f.Pace.String()+", "+speed, ", ")
+	}
+	if speed != "" {
+		speed = w.faint(speed + "  ")
+	}
+	// The step keeps the width of the last, so that the status stands still.
+	step := "step " + figure.Count(f.Step) + w.faint(" / "+figure.Count(f.End))
+	status := w.tones[tone].Bold(true).Render(string(f.Status)) + "  "
+	right := status + views.Fit(step, len("step  / ")+2*len(figure.Count(f.End))) + " "
+	if ansi.StringWidth(right) > w.width-2 {
+		right = status + "step " + figure.Count(f.Step) + " "
+	}
+	name, branch := w.bold.Render(views.Safe(w.preset.Name)), ""
+	if f.Branches > 1 {
+		branch = fmt.Sprintf(" · branch %d", f.ID)
+	}
+	seed := w.faint(fmt.Sprintf(" · seed %d%s", f.Spec.Seed, branch))
+	room := w.width - ansi.StringWidth(right) - 2
+	left := " " + w.accent.Render("gainfield") + "  " + name + w.faint(strings.TrimSuffix(" · "+w.preset.Paper, " · ")) + seed
+	for _, shorter := range []string{" " + w.accent.Render("gainfield") + "  " + name + seed, " " + name + seed, " " + name} {
+		if ansi.StringWidth(left+speed) > room {
+			left = shorter
+		}
+	}
+	return spread(left, fitting(room-ansi.StringWidth(left), speed)+right, w.width)
+}
+
+func (w *workbench) tabs() string {
+	const leastForNames = 56
+	row, x := " ", 1
+	for i, name := range presets.PageNames {
+		current := i == w.pages.page && w.pane == nil
+		label := fmt.Sprint(i+1, " ", name)
+		if w.width < leastForNames && !current {
+			label = fmt.Sprint(i + 1)
+		}
+		switch {
+		case !current:
+			row += " " + w.bold.Render(label[:1]) + w.faint(label[1:]) + " "
+		case w.Colours <= views.NoColour:
+			row += w.bold.Render("[" + label + "]")
+		default:
+			row += w.selected.Render(" " + label + " ")
+		}
+		w.regions.add(region{rect: rect{x, 1, len(label) + 2, 1}, click: func(int, int) { w.pages.turnTo(i) }})
+		x += len(label) + 2
+	}
+	var notes []string
+	if more := w.pages.more(); more != "" && w.pane == nil {
+		notes = append(notes, w.say(figure.Doubt, more)+" ")
+	}
+	if w.frame.Doing != "" {
+		notes = append(notes, " "+w.faint(w.frame.Doing)+" ")
+	}
+	return spread(row, fitting(w.width-x-1, notes...), w.width)
+}
+
+func (w *workbench) hintLine() string {
+	hint := w.hint()
+	return views.Fit(" "+w.say(hint.tone, hint.text), w.width)
+}
+
+// hint returns what most needs saying.
+func (w *workbench) hint() notice {
+	f := w.frame
+	switch {
+	case w.notice.text != "":
+		return w.notice
+	case w.pane != nil:
+		return w.pane.hint()
+	case w.probe.values != nil:
+		return w.probe.hint()
+	case len(w.settings.staged) > 0:
+		return notice{figure.Doubt, "↺ shapes the network or its data: enter restarts with it, esc drops it."}
+	case w.pages.readout() != "":
+		return notice{figure.Plain, w.pages.readout()}
+	case f.Stuck():
+		return notice{figure.Bad, "The " + f.Diverged.Error() + ". B goes back."}
+	case w.changedAtEnd():
+		return notice{figure.Doubt, "Training is over: r retrains with this value; space trains on from here."}
+	case f.Reached == 0 && f.Status == trainer.Paused:
+		return notice{figure.Good, "Press space to train, or n to take one " + f.Catalog.Step + "."}
+	case w.pages.caption() != "":
+		return notice{figure.Faint, w.pages.caption()}
+	case f.Step < f.Reached && f.Status != trainer.Running:
+		return notice{figure.Faint, "This is the past. A change here starts a branch, and the old future stays."}
+	case f.Status == trainer.Done:
+		return notice{figure.Faint, "Done. Take it apart on pages 2 to 5; m tries other seeds; space trains on."}
+	}
+	return notice{}
+}
+
+// timeline shows the present step among those trained and those to come, with the events.
+func (w *workbench) timeline() string {
+	f, cells := w.frame, w.width-2
+	place := func(step int64) int {
+		return int(math.Round(float64(min(step, f.End)) / float64(f.End) * float64(cells-1)))
+	}
+	now, reached := place(f.Step), place(f.Reached)
+	marked := make([]bool, cells)
+	for _, e := range f.Spec.Schedule() {
+		marked[place(e.Step)] = e.Step > 0 && e.Step <= f.End
+	}
+	type stretch struct {
+		glyph string
+		tone  figure.Tone
+	}
+	at := func(x int) stretch {
+		switch {
+		case x == now:
+			return stretch{"●", figure.First}
+		case marked[x]:
+			return stretch{"◆", figure.Doubt}
+		case x < now:
+			return stretch{"━", figure.First}
+		case x <= reached:
+			return stretch{"━", figure.Faint}
+		}
+		return stretch{"─", figure.Faint}
+	}
+	row := " "
+	for x := 0; x < cells; {
+		s, from := at(x), x
+		for x < cells && at(x) == s {
+			x++
+		}
+		row += w.say(s.tone, strings.Repeat(s.glyph, x-from))
+	}
+	w.regions.add(region{
+		rect: rect{1, w.height - 2, cells, 1}, drags: true, wheel: func(down int) { w.scrub(int64(down)) },
+		click: func(x, _ int) { w.trainer.Goto(int64(math.Round(float64(f.End) * float64(x) / float64(cells-1)))) },
+	})
+	return row + " "
+}

@@ -1,0 +1,239 @@
+package tui
+
+import (
+	"context"
+	"fmt"
+	"strings"
+
+	"github.com/charmbracelet/x/ansi"
+
+	"gainfield/presets"
+	"gainfield/sim/figure"
+	"gainfield/sim/run"
+	"gainfield/sim/study"
+	"gainfield/views"
+)
+
+// claims shows how the present run stands against the preset's claims, the
+// scoreboard of them all, and the paper's figures that need several runs.
+type claims struct {
+	*workbench
+	cases []*study.Case
+
+	judging     *task
+	firstSeed   uint64
+	done, total int
+	judgements  []study.Judgement
+	selected    int
+	opened      int // controls of the selected claim that have been opened
+	first       int // row of the board
+
+	comparisons map[string]*comparison
+
+	wide, narrow *figure.Figure // the last standings, and the same in two lines a claim
+}
+
+type comparison struct {
+	seed     uint64
+	training *task
+	figure   *figure.Figure
+}
+
+func newClaims(w *workbench, cases []*study.Case) claims {
+	return claims{workbench: w, cases: cases, comparisons: map[string]*comparison{}}
+}
+
+func (c *claims) stop() {
+	c.judging.stop()
+	for _, x := range c.comparisons {
+		x.training.stop()
+	}
+}
+
+// standing is drawn on the viewer's goroutine.
+func (c *claims) standing(t *run.Twin) figure.Figure { return study.StandingFigure(c.cases, t) }
+
+// fitted gives each claim two lines, in a panel that is high but not wide.
+func (c *claims) fitted(f *figure.Figure, size rect) *figure.Figure {
+	const wideEnough = 100
+	if f == nil || size.w >= wideEnough || 2*len(c.cases) > size.h-2 {
+		return f
+	}
+	if table, ok := f.Body.(figure.Table); ok && f != c.wide {
+		narrow := figure.Table{Columns: make([]figure.Column, 2)}
+		for _, row := range table.Rows {
+			below := figure.Row{Cells: []string{"", strings.TrimPrefix(row.Cells[2]+"; ", "; ") + row.Cells[3]}, Tone: figure.Faint, Detail: row.Detail}
+			row.Cells = row.Cells[:2]
+			narrow.Rows = append(narrow.Rows, row, below)
+		}
+		c.wide, c.narrow = f, &figure.Figure{Title: f.Title, Reading: f.Reading, Body: narrow}
+		if 2*len(c.cases)+len(views.Wrap(f.Reading, size.w-4)) > size.h-2 {
+			c.narrow.Reading = ""
+		}
+	} else if !ok {
+		return f
+	}
+	return c.narrow
+}
+
+// line shrinks the standings to one line.
+func (c *claims) line(f *figure.Figure) string {
+	if f == nil {
+		return ""
+	}
+	table, _ := f.Body.(figure.Table)
+	line, others := " "+c.faint("Claims "), 0
+	for i, row := range table.Rows {
+		part := " " + c.say(row.Tone, row.Cells[0]) + " " + views.Safe(row.Cells[1]) + " "
+		if row.Cells[0] == "n/a" && i > 0 || ansi.StringWidth(line+part) > c.width-len(" +10 on page 5") {
+			others++
+		} else {
+			line += part
+		}
+	}
+	if others > 0 {
+		line += c.faint(fmt.Sprintf(" +%d on page 5", others))
+	}
+	return line
+}
+
+// compare trains the runs of a figure, unless it has them for the present seed.
+func (c *claims) compare(name string) {
+	declared, seed := c.preset.Figures[name], c.frame.Spec.Seed
+	if old := c.comparisons[name]; old != nil {
+		if old.seed == seed {
+			return
+		}
+		old.training.stop()
+	}
+	x := &comparison{seed: seed, figure: note(declared.Title, "Training "+study.Count(len(declared.Runs), "run")+"…")}
+	c.comparisons[name] = x
+	x.training = c.begin(func(ctx context.Context, report func(func())) error {
+		f, err := declared.Draw(ctx, c.env.Pool, c.preset.Resolve, seed)
+		if err != nil {
+			f = *note(declared.Title, err.Error())
+		}
+		report(func() { x.figure = &f })
+		return err
+	})
+}
+
+// judge starts the scoreboard's training, once.
+func (c *claims) judge() {
+	if c.judging != nil {
+		return
+	}
+	seed := c.frame.Spec.Seed
+	c.firstSeed = seed
+	c.judging = c.begin(func(ctx context.Context, report func(func())) error {
+		judgements, err := study.Judge(ctx, c.env.Pool, c.cases, seed, func(done, total int) {
+			report(func() { c.done, c.total = max(c.done, done), total })
+		})
+		report(func() { c.judgements = judgements })
+		return err
+	})
+}
+
+func (c *claims) move(_, down int) {
+	c.selected, c.opened = max(0, min(c.selected+down, len(c.cases)-1)), 0
+}
+
+func (c *claims) actions() []action {
+	moves := arrows([2]string{}, [2]string{"previous claim", "next claim"}, c.move)
+	return group("On the scoreboard",
+		moves[0].inFooter("claim"), moves[1].inFooter("claim"),
+		bind("enter", "open the claim's run", func() { c.openArm(false) }).inFooter("its run"),
+		bind("!", "open its control; again, the next", func() { c.openArm(true) }).inFooter("its control"),
+	)
+}
+
+// openArm trains the selected claim's run, or one of its controls', in the workbench.
+func (c *claims) openArm(control bool) {
+	if len(c.cases) == 0 {
+		return
+	}
+	k, arm := c.cases[c.selected], 0
+	what := "The run of the claim “" + k.Title + "”."
+	if control {
+		arm = 1 + c.opened%(len(k.Arms)-1)
+		c.opened++
+		what = "The control “" + k.Arms[arm].Name + "”, which must fail “" + k.Title + "”."
+	}
+	setup, bench := k.Example(arm, c.firstSeed), c.workbench
+	if setup.Stop > 0 && setup.Stop != setup.Length() {
+		setup.Steps = setup.Stop
+	}
+	var err error
+	if setup.Kind == c.frame.Spec.Kind {
+		err = c.startFrom(setup.Spec)
+	} else {
+		var other *presets.Preset
+		if other, err = presets.Builtin(setup.Preset); err == nil {
+			err = c.open(Start{Preset: other, Spec: setup.Spec})
+		}
+		bench = c.bench
+	}
+	if err != nil {
+		c.refuse(err)
+		return
+	}
+	bench.trainer.Goto(setup.Stop)
+	bench.pages.page, bench.pages.focus, bench.pages.zoomed = overviewPage, onSettings, ""
+	bench.notice = notice{figure.Plain, what}
+}
+
+func (c *claims) view(at rect, focused bool, takeFocus func()) []string {
+	w, h := at.w-4, at.h-2
+	var lines []string
+	rows := 0
+	switch {
+	case len(c.cases) == 0:
+		lines = c.paragraph(figure.Faint, "This preset makes no claims.", w)
+	case c.judging != nil && c.judging.err != nil:
+		lines = c.paragraph(figure.Bad, c.judging.err.Error(), w)
+	case c.judgements == nil:
+		lines = views.Draw(figure.Note(fmt.Sprintf("Training each claim's runs and controls: %d of %d…", c.done, c.total)),
+			views.Options{Width: w, Height: h, Theme: c.Theme}).Rows
+	default:
+		board := study.Board(c.judgements)
+		height := min(views.TableHeight(board), max(4, h/2))
+		if rows = height - 1; height < views.TableHeight(board) {
+			rows--
+		}
+		c.first = window(c.first, c.selected, len(c.cases), rows)
+		lines = views.Draw(board, views.Options{
+			Width: w, Height: height, Theme: c.Theme, Scroll: c.first, Cursor: &views.Place{Y: 2 * (1 + c.selected - c.first)},
+		}).Rows
+		lines = append(lines, c.evidence(c.judgements[c.selected], w, h-height)...)
+	}
+	c.regions.add(region{rect: at, wheel: func(down int) { c.move(0, down) }, click: func(_, y int) {
+		if takeFocus(); y >= 2 && y-2 < rows {
+			c.move(0, c.first+y-2-c.selected)
+		}
+	}})
+	return c.box(study.BoardTitle, indent(lines, " "), at.w, at.h, focused)
+}
+
+// evidence writes a judgement out, as far as it fits.
+func (c *claims) evidence(j study.Judgement, width, height int) []string {
+	const labelWidth = 9
+	lines := views.Wrap(j.Statement, width)
+	for i := range lines {
+		lines[i] = c.bold.Render(lines[i])
+	}
+	for _, line := range j.Lines() {
+		for i, text := range c.paragraph(line.Tone, line.Text, width-labelWidth) {
+			if i > 0 {
+				line.Label = ""
+			}
+			lines = append(lines, c.faint(views.Fit(line.Label, labelWidth))+text)
+		}
+	}
+	if len(lines) < height {
+		return append([]string{""}, lines...)
+	}
+	if len(lines) > height && height > 0 {
+		lines[height-1] = c.say(figure.Doubt, "… `gainfield claims "+c.preset.Name+"` prints it all")
+	}
+	return lines
+}

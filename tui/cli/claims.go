@@ -1,0 +1,185 @@
+package cli
+
+import (
+	"context"
+	"fmt"
+	"strings"
+
+	"charm.land/lipgloss/v2"
+	"github.com/spf13/cobra"
+
+	"gainfield/presets"
+	"gainfield/sim"
+	"gainfield/sim/figure"
+	"gainfield/sim/study"
+	"gainfield/views"
+)
+
+func claimsCommand() *cobra.Command {
+	var seed string
+	var asJSON bool
+	cmd := &cobra.Command{
+		Use: "claims [PRESET...]", Short: "Check the papers' claims by training", ValidArgsFunction: completePresets,
+		Long: "Check the papers' claims by training: each on several seeds, beside controls that must fail it.\n" +
+			"The exit status is 1 if a verdict is not the one that its preset expects, or a control passes.",
+		Example: "  gainfield claims\n  gainfield claims stereo --seed 100 --json",
+		RunE: func(cmd *cobra.Command, args []string) error {
+			first, err := sim.ParseSeed(seed)
+			if err != nil {
+				return err
+			}
+			cases, err := casesOf(args)
+			if err != nil {
+				return err
+			}
+			judgements, err := judge(cmd.Context(), cases, first)
+			if err != nil {
+				return err
+			}
+			if asJSON {
+				err = jsonTo(cmd.OutOrStdout(), "  ").Encode(claimRecords(judgements))
+			} else {
+				err = printBoard(newPrinter(cmd), judgements)
+			}
+			for _, j := range judgements {
+				if err == nil && !j.AsExpected() {
+					err = fmt.Errorf("%w: see %s in %s", errUnexpected, j.ID, j.Preset)
+				}
+			}
+			return err
+		},
+	}
+	cmd.Flags().StringVar(&seed, "seed", "1", "the `FIRST` seed; each claim counts up from it")
+	cmd.Flags().BoolVar(&asJSON, "json", false, "print a JSON array")
+	return cmd
+}
+
+// casesOf returns the claims of the named presets, or of all the built-in ones.
+func casesOf(sources []string) ([]*study.Case, error) {
+	var chosen []*presets.Preset
+	var err error
+	if len(sources) == 0 {
+		if chosen, err = presets.All(); err != nil {
+			return nil, err
+		}
+	}
+	for _, source := range sources {
+		p, err := presets.Open(source)
+		if err != nil {
+			return nil, err
+		}
+		chosen = append(chosen, p)
+	}
+	var all []*study.Case
+	for _, p := range chosen {
+		cases, err := p.Cases()
+		if err != nil {
+			return nil, err
+		}
+		all = append(all, cases...)
+	}
+	return all, nil
+}
+
+func judge(ctx context.Context, cases []*study.Case, first uint64) ([]study.Judgement, error) {
+	bar := newProgress("runs")
+	defer bar.clear()
+	return study.Judge(ctx, newPool(), cases, first, func(done, total int) { bar.report(int64(done), int64(total)) })
+}
+
+func (p *printer) say(tone figure.Tone, text string) string {
+	if colour := p.Colour(tone); colour != nil {
+		return lipgloss.NewStyle().Foreground(colour).Render(text)
+	}
+	return text
+}
+
+// labelled prints wrapped text beside a label.
+func (p *printer) labelled(label string, labelWidth int, tone figure.Tone, text string) {
+	for _, line := range views.Wrap(text, p.prose()-labelWidth) {
+		p.lines(views.Fit(label, labelWidth) + p.say(tone, line))
+		label = ""
+	}
+}
+
+func printBoard(out *printer, judgements []study.Judgement) error {
+	const margin, labelWidth = 10, 9
+	preset, counts, surprises := "", map[study.Verdict]int{}, 0
+	for _, j := range judgements {
+		if j.Preset != preset {
+			preset = j.Preset
+			out.lines(out.say(figure.First, views.Safe(preset)), "")
+		}
+		mark, tone := j.Verdict.Mark()
+		out.labelled(out.say(tone, mark+" "+string(j.Verdict)), margin, figure.Plain, j.Statement+" ["+j.ID+"]")
+		for _, line := range j.Lines() {
+			out.labelled(strings.Repeat(" ", margin)+out.say(figure.Faint, line.Label), margin+labelWidth, line.Tone, line.Text)
+		}
+		out.lines("")
+		if counts[j.Verdict]++; !j.AsExpected() {
+			surprises++
+		}
+	}
+	out.lines(views.Wrap(fmt.Sprintf("%s: %d hold, %d partly, %d fail; %d not as expected. Figures are median [least, greatest] over seeds.",
+		study.Count(len(judgements), "claim"), counts[study.Holds], counts[study.Partly], counts[study.Fails], surprises), out.prose())...)
+	return out.done()
+}
+
+type claimRecord struct {
+	ID            string          `json:"id"`
+	Preset        string          `json:"preset"`
+	Statement     string          `json:"statement"`
+	Paper         string          `json:"paper"`
+	Measured      string          `json:"measured"`
+	Verdict       study.Verdict   `json:"verdict"`
+	Expected      study.Verdict   `json:"expected"`
+	ControlFailed bool            `json:"control_failed"`
+	Ours          bool            `json:"ours"`
+	Note          string          `json:"note"`
+	Need          int             `json:"need"`
+	Checks        []checkRecord   `json:"checks"`
+	Controls      []controlRecord `json:"controls"`
+}
+
+type checkRecord struct {
+	Name   string         `json:"name"`
+	Min    *float64       `json:"min,omitempty"`
+	Max    *float64       `json:"max,omitempty"`
+	Extra  bool           `json:"extra,omitempty"`
+	Values []study.Number `json:"values"` // one for each seed
+}
+
+type controlRecord struct {
+	Name      string        `json:"name"`
+	Failed    bool          `json:"failed"`
+	Checks    []checkRecord `json:"checks"`
+	OwnChecks []checkRecord `json:"own_checks,omitempty"`
+}
+
+func claimRecords(judgements []study.Judgement) []claimRecord {
+	records := []claimRecord{}
+	for _, j := range judgements {
+		record := claimRecord{
+			ID: j.ID, Preset: j.Preset, Statement: j.Statement, Paper: j.Source(), Measured: j.Headline().Name() + " " + j.Headline().Spread(),
+			Verdict: j.Verdict, Expected: j.Expected, ControlFailed: j.ControlsFailed(),
+			Ours: j.Ours, Note: j.Note, Need: j.Need, Checks: checkRecords(j.Outcomes),
+		}
+		for _, r := range j.Against {
+			record.Controls = append(record.Controls, controlRecord{r.Name, r.Failed, checkRecords(r.Outcomes), checkRecords(r.Own)})
+		}
+		records = append(records, record)
+	}
+	return records
+}
+
+func checkRecords(outcomes []study.Outcome) []checkRecord {
+	var records []checkRecord
+	for _, o := range outcomes {
+		record := checkRecord{Name: o.Name(), Min: o.Min, Max: o.Max, Extra: o.Extra}
+		for _, v := range o.Values {
+			record.Values = append(record.Values, study.Number(v))
+		}
+		records = append(records, record)
+	}
+	return records
+}

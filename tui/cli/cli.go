@@ -1,0 +1,78 @@
+// Package cli is gainfield's commands. Results go to standard output, and
+// progress and errors to standard error.
+package cli
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"os"
+	"os/signal"
+	"runtime"
+	"runtime/debug"
+	"strings"
+	"syscall"
+
+	"github.com/spf13/cobra"
+
+	"gainfield/sim/run"
+	"gainfield/sim/study"
+	"gainfield/views"
+)
+
+// The exit statuses.
+const (
+	exitUnexpected  = 1 // a run diverged, or a verdict was not the expected one
+	exitBadUse      = 2
+	exitCrash       = 70
+	exitInterrupted = 130
+)
+
+var errUnexpected = errors.New("not every claim fared as its preset expects")
+
+// Main runs the command that the arguments name, and returns the exit status.
+func Main(args []string) int {
+	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM, syscall.SIGHUP)
+	defer stop()
+	context.AfterFunc(ctx, stop) // a second Ctrl+C ends the process at once
+	root := newRoot()
+	root.SetArgs(args)
+	err := root.ExecuteContext(ctx)
+	if err == nil {
+		return 0
+	}
+	var crash *run.Crash
+	var diverged *run.Divergence
+	status, message := exitBadUse, views.Safe(err.Error())
+	switch {
+	case errors.As(err, &crash):
+		status, message = exitCrash, crash.Error()
+	case errors.Is(err, context.Canceled):
+		status, message = exitInterrupted, strings.ReplaceAll(message, context.Canceled.Error(), "interrupted")
+	case errors.As(err, &diverged) || errors.Is(err, errUnexpected):
+		status = exitUnexpected
+	}
+	fmt.Fprintln(os.Stderr, "gainfield:", message)
+	return status
+}
+
+func newRoot() *cobra.Command {
+	root := workbenchCommand()
+	root.Version, root.SilenceErrors, root.SilenceUsage = version(), true, true
+	root.SetVersionTemplate("gainfield {{.Version}}\n")
+	root.SetFlagErrorFunc(func(cmd *cobra.Command, err error) error {
+		return fmt.Errorf("%w; see `%s --help`", err, cmd.CommandPath())
+	})
+	root.PersistentFlags().Bool("ascii", false, "draw with 7-bit characters only")
+	root.AddCommand(listCommand(), showCommand(), trainCommand(), drawCommand(), sweepCommand(), claimsCommand())
+	return root
+}
+
+func version() string {
+	if info, ok := debug.ReadBuildInfo(); ok && info.Main.Version != "" {
+		return info.Main.Version
+	}
+	return "(devel)"
+}
+
+func newPool() *study.Pool { return study.NewPool(runtime.GOMAXPROCS(0)) }

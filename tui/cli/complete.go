@@ -1,0 +1,106 @@
+package cli
+
+import (
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"gainfield/presets"
+	"gainfield/sim"
+	"gainfield/sim/study"
+)
+
+// A completer offers the endings of a word, given the preset named before it.
+type completer func(p *presets.Preset, word string) []cobra.Completion
+
+func completePresets(_ *cobra.Command, _ []string, word string) ([]cobra.Completion, cobra.ShellCompDirective) {
+	all, _ := presets.All() // without them, files are still offered
+	var names []cobra.Completion
+	for _, p := range all {
+		if strings.HasPrefix(p.Name, word) {
+			names = append(names, cobra.CompletionWithDesc(p.Name, p.Title))
+		}
+	}
+	return names, cobra.ShellCompDirectiveDefault
+}
+
+func completeSource(cmd *cobra.Command, args []string, word string) ([]cobra.Completion, cobra.ShellCompDirective) {
+	if len(args) > 0 {
+		return nil, cobra.ShellCompDirectiveNoFileComp
+	}
+	return completePresets(cmd, args, word)
+}
+
+func (c completer) forCobra(_ *cobra.Command, args []string, word string) ([]cobra.Completion, cobra.ShellCompDirective) {
+	directive := cobra.ShellCompDirectiveNoFileComp
+	if len(args) == 0 {
+		return nil, directive
+	}
+	p, err := presets.Open(args[0])
+	if err != nil {
+		return nil, directive
+	}
+	var offers []cobra.Completion
+	for _, offer := range c(p, word) {
+		if strings.HasPrefix(offer, word) {
+			offers = append(offers, offer)
+		}
+	}
+	if len(offers) > 0 && strings.Contains(offers[0], "=\t") {
+		directive |= cobra.ShellCompDirectiveNoSpace
+	}
+	return offers, directive
+}
+
+func completeFlag(cmd *cobra.Command, flag string, c completer) {
+	cobra.CheckErr(cmd.RegisterFlagCompletionFunc(flag, c.forCobra))
+}
+
+func settingOffers(settings []sim.Setting, prefix, word string) []cobra.Completion {
+	var offers []cobra.Completion
+	for _, s := range settings {
+		if !strings.Contains(word, "=") {
+			offers = append(offers, cobra.CompletionWithDesc(prefix+s.Name+"=", s.Meaning))
+			continue
+		}
+		for _, choice := range s.Choices {
+			offers = append(offers, prefix+s.Name+"="+choice)
+		}
+	}
+	return offers
+}
+
+func completeSetting(p *presets.Preset, word string) []cobra.Completion {
+	return settingOffers(p.Spec.Kind.Settings, "", word)
+}
+
+func completeEvent(p *presets.Preset, word string) []cobra.Completion {
+	step, _, ok := strings.Cut(word, ":")
+	if !ok {
+		return nil
+	}
+	var possible []sim.Setting
+	for _, s := range p.Spec.Kind.Settings {
+		if s.Live {
+			possible = append(possible, s)
+		}
+	}
+	for _, a := range p.Spec.Kind.Actions {
+		possible = append(possible, sim.Setting{Name: a.Name, Meaning: a.Meaning})
+	}
+	return settingOffers(possible, step+":", word)
+}
+
+func completeMeasure(p *presets.Preset, word string) []cobra.Completion {
+	catalog, _ := study.Catalog(p.Spec) // without one, nothing is offered
+	var offers []cobra.Completion
+	for _, m := range catalog.Measures {
+		offers = append(offers, cobra.CompletionWithDesc(word[:strings.LastIndex(word, ",")+1]+m.Name, m.Meaning))
+	}
+	return offers
+}
+
+func completeFigure(p *presets.Preset, _ string) []cobra.Completion {
+	catalog, _ := study.Catalog(p.Spec) // without one, only the preset's own are offered
+	return p.FigureNames(catalog)
+}

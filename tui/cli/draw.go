@@ -1,0 +1,167 @@
+package cli
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"gainfield/presets"
+	"gainfield/sim"
+	"gainfield/sim/figure"
+	"gainfield/sim/run"
+	"gainfield/sim/study"
+	"gainfield/views"
+)
+
+func drawCommand() *cobra.Command {
+	var flags source
+	var list bool
+	var size string
+	var unit int
+	cmd := &cobra.Command{
+		Use: "draw SOURCE [FIGURE...]", Short: "Train, and draw figures as text", Args: oneSource(true),
+		Long:    "Train, and draw figures as text. With no FIGURE it draws the overview's." + sourceHelp,
+		Example: "  gainfield draw area7a --list\n  gainfield draw area7a gain-fields --size 120x40",
+		ValidArgsFunction: func(cmd *cobra.Command, args []string, word string) ([]cobra.Completion, cobra.ShellCompDirective) {
+			if len(args) == 0 {
+				return completePresets(cmd, args, word)
+			}
+			return completer(completeFigure).forCobra(cmd, args, word)
+		},
+		RunE: func(cmd *cobra.Command, args []string) error {
+			j, err := flags.load(args[0])
+			if err != nil {
+				return err
+			}
+			catalog, err := study.Catalog(j.Spec)
+			if err != nil {
+				return err
+			}
+			out := newPrinter(cmd)
+			if list {
+				return listFigures(out, j.preset, catalog)
+			}
+			names, err := figureNames(j.preset, catalog, args[1:])
+			if err != nil {
+				return err
+			}
+			options, err := parseSize(size, out)
+			if err != nil {
+				return err
+			}
+			flags.warnUnused(cmd, j)
+			twin, err := train(cmd.Context(), j, run.Samples)
+			if err != nil {
+				return err
+			}
+			if options.Unit = unit; cmd.Flags().Changed("unit") {
+				if _, err := sim.ParseUnit(fmt.Sprint(unit), twin.Catalog.Units()); err != nil {
+					return err
+				}
+			}
+			for i, name := range names {
+				f, err := makeFigure(cmd.Context(), j, twin, name, unit)
+				if err != nil {
+					return err
+				}
+				if i > 0 {
+					out.lines("")
+				}
+				out.figure(f, options)
+			}
+			if twin.Stuck() {
+				return twin.Diverged
+			}
+			return out.done()
+		},
+	}
+	flags.declare(cmd, true)
+	cmd.Flags().BoolVar(&list, "list", false, "list the figures, and draw none")
+	cmd.Flags().StringVar(&size, "size", "", "the `COLUMNSxROWS` of each figure (default 100x30, or the terminal's width)")
+	cmd.Flags().IntVar(&unit, "unit", 0, "the unit `N` to select, which picks the page if not all fit")
+	return cmd
+}
+
+func listFigures(out *printer, p *presets.Preset, catalog sim.Catalog) error {
+	table := figure.Table{Columns: make([]figure.Column, 2)}
+	for _, entry := range p.Entries(catalog) {
+		table.Rows = append(table.Rows, figure.Row{Cells: []string{entry.Name, entry.Title}, Tone: figure.First})
+	}
+	out.table(table)
+	return out.done()
+}
+
+// figureNames spells the wanted figures' names as the preset does, or returns the overview's.
+func figureNames(p *presets.Preset, catalog sim.Catalog, wanted []string) ([]string, error) {
+	var names []string
+	for _, name := range wanted {
+		found, err := sim.FindName("figure", name, p.FigureNames(catalog))
+		if err != nil {
+			return nil, err
+		}
+		names = append(names, found)
+	}
+	if names == nil {
+		for _, panel := range slices.Concat(p.Page(0)...) {
+			names = append(names, panel.Name)
+		}
+	}
+	return names, nil
+}
+
+func parseSize(text string, out *printer) (views.Options, error) {
+	const usualWidth, usualHeight = 100, 30
+	options := views.Options{Width: min(cmp.Or(out.width, usualWidth), usualWidth), Height: usualHeight, Theme: out.Theme}
+	if text == "" {
+		return options, nil
+	}
+	across, down, _ := strings.Cut(strings.NewReplacer("X", "x", "×", "x").Replace(text), "x")
+	width, widthErr := sim.Setting{Name: "columns", Whole: true, Min: 10, Max: 1000}.Parse(across)
+	height, heightErr := sim.Setting{Name: "rows", Whole: true, Min: 4, Max: 1000}.Parse(down)
+	if err := cmp.Or(widthErr, heightErr); err != nil {
+		return options, fmt.Errorf("--size %q is not COLUMNSxROWS, such as 100x30: %w", text, err)
+	}
+	options.Width, options.Height = int(width.Number), int(height.Number)
+	return options, nil
+}
+
+// makeFigure draws one of a preset's figures, training other runs if it needs them.
+func makeFigure(ctx context.Context, j job, twin *run.Twin, name string, unit int) (figure.Figure, error) {
+	if comparison, ok := j.preset.Figures[name]; ok {
+		return comparison.Draw(ctx, newPool(), j.preset.Resolve, j.Seed)
+	}
+	if name != presets.StandingPanel && name != presets.ClaimsPanel {
+		return twin.Figure(name, unit, nil)
+	}
+	cases, err := j.preset.Cases()
+	if err != nil {
+		return figure.Figure{}, err
+	}
+	if name == presets.StandingPanel {
+		return study.StandingFigure(cases, twin), nil
+	}
+	judgements, err := judge(ctx, cases, j.Seed)
+	return figure.Figure{Title: study.BoardTitle, Body: study.Board(judgements)}, err
+}
+
+// figure prints a figure with its title and reading, within the size given, and
+// without the empty rows around it.
+func (p *printer) figure(f figure.Figure, options views.Options) {
+	reading := views.Wrap(f.Reading, options.Width)
+	if len(reading) > options.Height/4 {
+		reading = nil
+	}
+	options.Height -= 1 + len(reading)
+	rows := views.Draw(f.Body, options).Rows
+	for len(rows) > 0 && strings.TrimSpace(rows[0]) == "" {
+		rows = rows[1:]
+	}
+	for len(rows) > 0 && strings.TrimSpace(rows[len(rows)-1]) == "" {
+		rows = rows[:len(rows)-1]
+	}
+	p.lines(slices.Concat([]string{views.Fit(views.Safe(f.Title), options.Width)}, rows, reading)...)
+}

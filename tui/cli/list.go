@@ -1,0 +1,74 @@
+package cli
+
+import (
+	"encoding/json"
+	"io"
+
+	"github.com/spf13/cobra"
+
+	"gainfield/presets"
+	"gainfield/sim/figure"
+)
+
+func listCommand() *cobra.Command {
+	var asJSON bool
+	cmd := &cobra.Command{
+		Use: "list", Short: "List the presets", Args: cobra.NoArgs, ValidArgsFunction: cobra.NoFileCompletions,
+		RunE: func(cmd *cobra.Command, _ []string) error {
+			all, err := presets.All()
+			if err != nil {
+				return err
+			}
+			type entry struct {
+				Name    string `json:"name"`
+				Title   string `json:"title"`
+				Paper   string `json:"paper"`
+				Summary string `json:"summary"`
+			}
+			var entries []entry
+			table := figure.Table{Columns: []figure.Column{{}, {}, {Spare: true, Aside: true}}}
+			for _, p := range all {
+				entries = append(entries, entry{p.Name, p.Title, p.Paper, p.Summary})
+				table.Rows = append(table.Rows, figure.Row{Cells: []string{p.Name, p.Title, p.Paper}, Tone: figure.First})
+			}
+			if asJSON {
+				return jsonTo(cmd.OutOrStdout(), "  ").Encode(entries)
+			}
+			out := newPrinter(cmd)
+			out.table(table)
+			return out.done()
+		},
+	}
+	cmd.Flags().BoolVar(&asJSON, "json", false, "print a JSON array")
+	return cmd
+}
+
+// jsonTo returns an encoder; with no indent, it writes each value on one line.
+func jsonTo(w io.Writer, indent string) *json.Encoder {
+	encoder := json.NewEncoder(w)
+	encoder.SetEscapeHTML(false)
+	encoder.SetIndent("", indent)
+	return encoder
+}
+
+func showCommand() *cobra.Command {
+	var flags source
+	cmd := &cobra.Command{
+		Use: "show SOURCE", Short: "Print a preset as TOML, every setting explained", Args: oneSource(false),
+		Long:    "Print a preset as TOML, with every setting explained: the start of your own." + sourceHelp,
+		Example: "  gainfield show stereo --set hidden=9 > mine.toml",
+		RunE: func(cmd *cobra.Command, args []string) error {
+			j, err := flags.load(args[0])
+			if err != nil {
+				return err
+			}
+			text, err := j.preset.TOML(j.Spec)
+			if err == nil {
+				_, err = cmd.OutOrStdout().Write(text)
+			}
+			return err
+		},
+	}
+	flags.declare(cmd, false)
+	return cmd
+}

@@ -1,0 +1,57 @@
+package cli
+
+import (
+	"errors"
+	"fmt"
+	"os"
+
+	tea "charm.land/bubbletea/v2"
+	"github.com/spf13/cobra"
+
+	"gainfield/presets"
+	"gainfield/tui"
+)
+
+func workbenchCommand() *cobra.Command {
+	var flags source
+	var start tui.Start
+	cmd := &cobra.Command{
+		Use:   "gainfield [SOURCE]",
+		Short: "Watch three classic models of vision learn, and take them apart",
+		Long: "Watch three classic models of vision learn, step through training and take the result apart.\n" +
+			"With no SOURCE it opens a picker, and with one the workbench. There, ? lists the keys." + sourceHelp,
+		Example: "  gainfield\n  gainfield stereo --set hidden=2 --run",
+		Args: func(cmd *cobra.Command, args []string) error {
+			if len(args) > 0 && !presets.IsFile(args[0]) {
+				cmd.SuggestionsMinimumDistance = 2
+				if _, err := presets.Builtin(args[0]); err != nil && cmd.SuggestionsFor(args[0]) != nil {
+					return fmt.Errorf("no command or preset %q: did you mean %q?", args[0], cmd.SuggestionsFor(args[0])[0]) //nolint:staticcheck // a question for the user
+				}
+			}
+			if len(args) > 1 {
+				return oneSource(false)(cmd, args)
+			}
+			return nil
+		},
+		RunE: func(cmd *cobra.Command, args []string) error {
+			if len(args) > 0 {
+				j, err := flags.load(args[0])
+				if err != nil {
+					return err
+				}
+				start.Preset, start.Spec = j.preset, j.Spec
+			} else if start.Run || flags.set != nil || flags.at != nil || cmd.Flags().Changed("seed") {
+				return errors.New("--run, --seed, --set and --at need a preset, as in `gainfield location --run`")
+			}
+			if !canDraw(os.Stdout) || !canDraw(os.Stdin) {
+				return errors.New("the workbench needs a terminal; without one, use `gainfield train` or `gainfield draw`")
+			}
+			profile := profileOf(os.Stdout)
+			env := tui.Env{Pool: newPool(), Colours: coloursOf[profile], Glyphs: glyphsOf(cmd)}
+			return tui.Run(cmd.Context(), env, start, tea.WithColorProfile(profile), tea.WithoutSignalHandler())
+		},
+	}
+	flags.declare(cmd, false)
+	cmd.Flags().BoolVar(&start.Run, "run", false, "begin training at once")
+	return cmd
+}

@@ -1,0 +1,147 @@
+package tui
+
+import (
+	"fmt"
+	"math/rand/v2"
+	"slices"
+	"strconv"
+
+	"gainfield/presets"
+	"gainfield/sim"
+	"gainfield/sim/figure"
+	"gainfield/sim/trainer"
+)
+
+func (w *workbench) actions() []action {
+	var local []action
+	switch {
+	case w.pane != nil:
+		local = w.pane.actions()
+	case w.probe.values != nil:
+		local = w.probe.actions()
+	default:
+		local = w.pages.actions()
+	}
+	// The footer starts with how to train, whatever has the focus.
+	train := w.trainActions()
+	const leading = 2
+	return slices.Concat(train[:leading], local, train[leading:], w.lookActions(), w.studyActions(), w.settings.finderActions())
+}
+
+func (w *workbench) trainActions() []action {
+	step, stride := w.frame.Catalog.Step, w.preset.StrideSteps()
+	move := func(steps int64) func() {
+		return func() {
+			w.settings.flush()
+			w.trainer.Move(steps)
+		}
+	}
+	toggle := map[trainer.Status]string{trainer.Running: "pause", trainer.Paused: "run", trainer.Done: "train on"}[w.frame.Status]
+	return group("Training",
+		bind("space", "run or pause; when done, train on", func() { w.trainer.Toggle() }).inFooter(toggle),
+		bind("n", "step on one "+step, move(1)).inFooter("step"),
+		bind("b", "step back one "+step, move(-1)).inFooter("back"),
+		bind("e", "finish flat out", func() { w.trainer.Finish() }).inFooter("finish"),
+		bind("r", "restart with the same seed", w.retrain).inFooter("restart"),
+		bind("+ =", "faster pace", func() { w.trainer.Hasten(1) }).inFooter("pace"),
+		bind("- _", "slower pace", func() { w.trainer.Hasten(-1) }).inFooter("pace"),
+		bind("N", "stride on "+figure.Count(stride)+" "+step+"s", move(stride)).inFooter("+"+figure.Count(stride)),
+		bind("B", "stride back", move(-stride)),
+		bind("[", "scrub back", func() { w.scrub(-1) }),
+		bind("]", "scrub on", func() { w.scrub(1) }),
+		bind("g", "go to a step", w.askStep),
+		bind("R", "restart with a new seed", func() {
+			const memorable = 10_000
+			w.refuse(w.restart(func(s *sim.Spec) { s.Seed = (s.Seed%memorable + 1 + rand.Uint64N(memorable-1)) % memorable })) //nolint:gosec // a seed, not a secret
+		}),
+		bind("", "restart with a seed that you type", w.askSeed),
+	)
+}
+
+// retrain restarts. If a setting was changed after the end, it also runs, as the hint promised.
+func (w *workbench) retrain() {
+	promised := w.changedAtEnd()
+	if err := w.restart(func(*sim.Spec) {}); err != nil {
+		w.refuse(err)
+	} else if promised {
+		w.trainer.Toggle()
+	}
+}
+
+func (w *workbench) changedAtEnd() bool {
+	edits := w.frame.Edits
+	if w.frame.Status != trainer.Done || len(edits) == 0 {
+		return false
+	}
+	last := edits[len(edits)-1]
+	return last.Step == w.frame.Step && w.frame.Spec.Kind.IsSetting(last)
+}
+
+func (w *workbench) scrub(direction int64) {
+	const notches = 50
+	steps := max(1, w.frame.End/notches)
+	if direction > 0 {
+		steps = min(steps, w.frame.End-w.frame.Step)
+	}
+	w.trainer.Move(direction * steps)
+}
+
+func (w *workbench) askStep() {
+	w.ask("Go to step:", "", func(text string) error {
+		step, err := sim.ParseSteps(text)
+		if err == nil {
+			w.trainer.Goto(step)
+		}
+		return err
+	})
+}
+
+func (w *workbench) askSeed() {
+	w.ask("Seed:", strconv.FormatUint(w.frame.Spec.Seed, 10), func(text string) error {
+		seed, err := sim.ParseSeed(text)
+		if err != nil {
+			return err
+		}
+		return w.restart(func(s *sim.Spec) { s.Seed = seed })
+	})
+}
+
+func (w *workbench) lookActions() []action {
+	var all []action
+	for i, name := range presets.PageNames {
+		all = append(all, bind(fmt.Sprint(i+1), name+" page", func() { w.pages.turnTo(i) }))
+	}
+	all = append(all,
+		bind(", <", "previous unit", func() { w.turnUnit(-1) }).inFooter("unit"),
+		bind(". >", "next unit", func() { w.turnUnit(1) }).inFooter("unit"),
+		bind("p", "probe: move the stimulus by hand", w.probe.toggle).inFooter("probe"),
+		bind("L", "curves on log or linear axes", w.curves.turnAxes),
+		bind("/", "find a setting or a figure", func() { w.choose("Settings and figures", append(w.settings.choices(), w.pages.choices()...)) }),
+		bind("esc", "back; at last, to the picker", w.back),
+	)
+	for _, c := range w.pages.choices() {
+		all = append(all, bind("", "show "+c.text, c.do))
+	}
+	return group("Looking", all...)
+}
+
+func (w *workbench) studyActions() []action {
+	return group("Many runs",
+		bind("m", "train many seeds", w.showSeeds).inFooter("seeds"),
+		bind("v", "vary the selected setting: a sweep", func() { w.showSweep(w.settings.current()) }).inFooter("vary"),
+	)
+}
+
+// back undoes the latest thing that narrowed the view.
+func (w *workbench) back() {
+	switch {
+	case w.pane != nil:
+		w.setPane(nil)
+	case w.probe.values != nil:
+		w.probe.toggle()
+	case len(w.settings.staged) > 0:
+		clear(w.settings.staged)
+	case !w.pages.back():
+		w.showPicker()
+	}
+}

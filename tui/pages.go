@@ -1,0 +1,276 @@
+package tui
+
+import (
+	"fmt"
+	"slices"
+
+	"gainfield/presets"
+	"gainfield/views"
+)
+
+// The pages whose layout is special.
+const (
+	overviewPage = iota
+	trialPage
+)
+
+// onSettings is the focus when the settings have it.
+const onSettings = -1
+
+// pages is the part of the workbench that shows the preset's figures.
+type pages struct {
+	*workbench
+	page   int
+	focus  int    // among the page's slots
+	zoomed string // the figure that fills the window, if any
+	panels map[string]*panel
+}
+
+func newPages(w *workbench) pages {
+	return pages{workbench: w, focus: onSettings, panels: map[string]*panel{}}
+}
+
+// A plan is the layout of the page at the window's size.
+type plan struct {
+	sidebar    rect // of no width if there is none
+	slots      []slot
+	screen     int  // the screenful that holds the focus
+	claimsLine bool // the claims have shrunk to a line
+}
+
+func (p *pages) plan() plan {
+	const leastForSidebarEverywhere, leastForClaims = 150, 96
+	area := rect{0, 2, p.width, p.height - 5}
+	if p.zoomed != "" {
+		return plan{slots: []slot{{name: p.zoomed, rect: area}}}
+	}
+	var l plan
+	rows, least := p.preset.Page(p.page), rect{w: 34, h: 14}
+	switch p.page {
+	case overviewPage:
+		least = rect{w: 22, h: 8}
+		for i := 0; i < len(rows) && p.width < leastForClaims; i++ {
+			if kept := slices.DeleteFunc(slices.Clone(rows[i]), func(x presets.Panel) bool { return x.Name == presets.StandingPanel }); len(kept) > 0 && len(kept) < len(rows[i]) {
+				rows[i], l.claimsLine = kept, true
+			}
+		}
+		if l.claimsLine {
+			area.h--
+		}
+	case trialPage:
+		least = rect{w: 26, h: 9}
+	}
+	if p.page == overviewPage || p.width >= leastForSidebarEverywhere {
+		l.sidebar = rect{0, area.y, min(p.settings.naturalWidth(), p.width-least.w+4), area.h}
+		area.x, area.w = l.sidebar.w, area.w-l.sidebar.w
+	}
+	l.slots = arrange(rows, area, least)
+	if p.focus = min(p.focus, len(l.slots)-1); p.focus == onSettings && l.sidebar.w == 0 {
+		p.focus = 0
+	}
+	l.screen = l.slots[max(0, p.focus)].screen
+	return l
+}
+
+// visible lists the figures that are on the screen.
+func (p *pages) visible() []string {
+	if p.pane != nil {
+		return []string{p.frame.Catalog.Curves[0].Name}
+	}
+	var names []string
+	l := p.plan()
+	for _, s := range l.slots {
+		if s.screen == l.screen {
+			names = append(names, s.name)
+		}
+	}
+	if l.claimsLine {
+		names = append(names, presets.StandingPanel)
+	}
+	return names
+}
+
+// more says how to reach the panels that are not on the screen.
+func (p *pages) more() string {
+	l := p.plan()
+	if p.zoomed != "" {
+		return "z unzooms"
+	}
+	if screens := l.slots[len(l.slots)-1].screen + 1; screens > 1 {
+		return fmt.Sprintf("%d/%d, tab for more", l.screen+1, screens)
+	}
+	return ""
+}
+
+func (p *pages) panel(name string) *panel {
+	if p.panels[name] == nil {
+		p.panels[name] = &panel{}
+	}
+	return p.panels[name]
+}
+
+// focusedName returns the figure that has the focus, or "" for the settings.
+func (p *pages) focusedName() string {
+	if l := p.plan(); p.zoomed == "" && p.focus != onSettings {
+		return l.slots[p.focus].name
+	}
+	return p.zoomed
+}
+
+func (p *pages) focused() *panel { return p.panel(p.focusedName()) }
+
+func (p *pages) readout() string { return p.focused().readout() }
+func (p *pages) caption() string { return p.focused().caption }
+
+func (p *pages) forgetScales() {
+	for _, panel := range p.panels {
+		panel.scales = nil
+	}
+}
+
+func (p *pages) turnTo(page int) {
+	p.setPane(nil)
+	if page == p.page && p.zoomed == "" { // the same key again leafs through the page's screenfuls
+		l := p.plan()
+		p.focus = slices.IndexFunc(l.slots, func(s slot) bool { return s.screen > l.screen })
+		return
+	}
+	p.page, p.zoomed = page, ""
+	if p.focus = 0; page == overviewPage {
+		p.focus = onSettings
+	}
+}
+
+// tab moves the focus, and the zoom with it.
+func (p *pages) tab(by int) {
+	zoomed := p.zoomed != ""
+	p.zoomed = ""
+	l := p.plan()
+	first := 0
+	if l.sidebar.w > 0 && !zoomed {
+		first = onSettings
+	}
+	n := len(l.slots) - first
+	if p.focus = (max(p.focus, first)-first+by+n)%n + first; zoomed {
+		p.zoomed = l.slots[p.focus].name
+	}
+}
+
+func (p *pages) zoom() {
+	if p.zoomed != "" {
+		p.zoomed = ""
+		return
+	}
+	p.focus = max(0, p.focus)
+	p.zoomed = p.focusedName()
+	p.focused().cursor = nil
+}
+
+// back drops the cursor, or else the zoom, and reports whether there was either.
+func (p *pages) back() bool {
+	switch {
+	case p.focused().cursor != nil:
+		p.focused().cursor = nil
+	case p.zoomed != "":
+		p.zoomed = ""
+	default:
+		return false
+	}
+	return true
+}
+
+// focusSettings shows the settings, and gives them the focus.
+func (p *pages) focusSettings() {
+	p.setPane(nil)
+	if p.zoomed = ""; p.plan().sidebar.w == 0 {
+		p.page = overviewPage
+	}
+	p.focus = onSettings
+}
+
+// choices lists every figure, also those that are on no page.
+func (p *pages) choices() []choice {
+	var all []choice
+	for _, entry := range p.preset.Entries(p.frame.Catalog) {
+		all = append(all, choice{entry.Title, entry.Name, func() {
+			p.setPane(nil)
+			p.zoomed = entry.Name
+		}})
+	}
+	return all
+}
+
+func (p *pages) actions() []action {
+	var local []action
+	switch p.focusedName() {
+	case "":
+		local = p.settings.actions()
+	case presets.ClaimsPanel:
+		local = p.claims.actions()
+	default:
+		local = cursorActions(func(right, down int) {
+			if spot := p.focused().move(right, down); spot != nil {
+				p.selectUnit(spot.Unit)
+			}
+		})
+	}
+	return append(local, group("Looking",
+		bind("tab", "next panel", func() { p.tab(1) }).inFooter("panel"),
+		bind("shift+tab", "previous panel", func() { p.tab(-1) }),
+		bind("z", "zoom the panel, or unzoom", p.zoom).inFooter("zoom"),
+	)...)
+}
+
+func cursorActions(move func(right, down int)) []action {
+	all := arrows([2]string{"cursor left", "cursor right"}, [2]string{"cursor up", "cursor down"}, move)
+	return group("In this figure", all[0], all[1], all[2].inFooter("read"), all[3].inFooter("read"))
+}
+
+func (p *pages) view(at rect) []string {
+	l := p.plan()
+	var rows, band []string
+	for i, s := range l.slots {
+		if s.screen != l.screen {
+			continue
+		}
+		band = beside(band, p.slotView(s, i))
+		if s.x+s.w == at.w {
+			rows, band = append(rows, band...), nil
+		}
+	}
+	if l.sidebar.w > 0 {
+		rows = beside(p.settings.view(l.sidebar, p.focus == onSettings), rows)
+	}
+	if l.claimsLine {
+		rows = append(rows, views.Fit(p.claims.line(p.frame.Figures[presets.StandingPanel]), at.w))
+	}
+	return rows
+}
+
+func (p *pages) slotView(s slot, index int) []string {
+	focused, panel := index == p.focus || p.zoomed != "", p.panel(s.name)
+	take := func() {
+		if p.zoomed == "" {
+			p.focus = index
+		}
+	}
+	if s.name == presets.ClaimsPanel {
+		return p.claims.view(s.rect, focused, take)
+	}
+	p.regions.add(region{
+		rect: s.rect, drags: true,
+		click: func(x, y int) {
+			take()
+			if spot := panel.point(x, y); spot != nil {
+				p.selectUnit(spot.Unit)
+				p.probe.point(spot)
+			}
+		},
+		wheel: func(down int) {
+			if !panel.roll(down) && panel.scroll == 0 {
+				p.turnUnit(down)
+			}
+		},
+	})
+	return panel.view(p.look, p.figure(s.name, s.rect), s.rect, p.unit, focused)
+}

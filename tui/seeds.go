@@ -1,0 +1,160 @@
+package tui
+
+import (
+	"context"
+	"fmt"
+	"slices"
+
+	"gainfield/sim"
+	"gainfield/sim/figure"
+	"gainfield/sim/study"
+)
+
+const manySeeds = 12
+
+// seeds trains the shown settings from many seeds, and is the pane of their gallery.
+type seeds struct {
+	*workbench
+	spec     sim.Spec
+	training *task
+	siblings []study.Sibling
+	figures  []*figure.Figure // nil until that seed has ended
+	ended    int
+
+	selected, columns int
+	curve             panel
+	tiles             [manySeeds]panel
+}
+
+// describes reports whether the seeds, which may be nil, have a spec's settings and events.
+func (s *seeds) describes(spec sim.Spec) bool {
+	return s != nil && spec.Kind == s.spec.Kind && study.Differences(spec, s.spec) == nil &&
+		slices.Equal(spec.Events, s.spec.Events) && spec.Length() == s.spec.Length()
+}
+
+func (s *seeds) stop() {
+	if s != nil {
+		s.training.stop()
+	}
+}
+
+func (w *workbench) showSeeds() {
+	spec := w.shown()
+	if err := spec.Check(); err != nil {
+		w.refuse(err)
+		return
+	}
+	if !w.seeds.describes(spec) || spec.Seed-w.seeds.spec.Seed >= manySeeds {
+		w.seeds.stop()
+		w.seeds = newSeeds(w, spec)
+	}
+	w.setPane(w.seeds)
+}
+
+func newSeeds(w *workbench, spec sim.Spec) *seeds {
+	s := &seeds{workbench: w, spec: spec, siblings: make([]study.Sibling, manySeeds), figures: make([]*figure.Figure, manySeeds), columns: 1}
+	s.training = w.begin(func(ctx context.Context, report func(func())) error {
+		setup := study.Setup{Spec: spec, Stop: spec.Length()}
+		return study.Siblings(ctx, w.env.Pool, setup, manySeeds, w.preset.Preview, w.preset.Measure, func(i int, sibling study.Sibling) {
+			report(func() {
+				s.siblings[i], s.ended = sibling, s.ended+1
+				s.figures[i] = &figure.Figure{Title: fmt.Sprintf("seed %d: %s", sibling.Seed, sibling.Headline), Body: sibling.Picture}
+			})
+		})
+	})
+	return s
+}
+
+// band returns the seeds' median and range for a curve: of its last measure,
+// which is the held-out one where there are two.
+func (s *seeds) band(curve sim.Curve) figure.Series {
+	if s == nil {
+		return figure.Series{}
+	}
+	return study.Band(s.siblings, curve.Measures[len(curve.Measures)-1])
+}
+
+// close leaves the seeds training, for the band behind the curve.
+func (s *seeds) close() {}
+
+func (s *seeds) move(right, down int) {
+	if next := s.selected + right + down*s.columns; next >= 0 && next < manySeeds {
+		s.selected = next
+	}
+}
+
+func (s *seeds) enter() {
+	spec := s.spec
+	spec.Seed = (spec.Seed + uint64(s.selected)) % (sim.MaxSeed + 1)
+	s.refuse(s.startFrom(spec))
+	s.trainer.Finish()
+	s.setPane(nil)
+}
+
+func (s *seeds) actions() []action {
+	moves := arrows([2]string{"previous seed", "next seed"}, [2]string{"seed above", "seed below"}, s.move)
+	return group("Among the seeds", moves[0], moves[1], moves[2].inFooter("choose"), moves[3].inFooter("choose"),
+		bind("enter", "open this seed in the workbench", s.enter).inFooter("open"),
+		bind("esc m", "back to the pages", s.back).inFooter("close"))
+}
+
+func (s *seeds) hint() notice {
+	if s.training.err != nil {
+		return notice{figure.Bad, s.training.err.Error()}
+	}
+	var values []float64
+	unit, diverged := "", 0
+	for i, sibling := range s.siblings {
+		if s.figures[i] != nil {
+			values, unit = append(values, sibling.Headline.Value), max(unit, sibling.Headline.Unit)
+		}
+		if sibling.Diverged != nil {
+			diverged++
+		}
+	}
+	text := fmt.Sprintf("%s, median [range]: %s over %d of %d seeds", s.preset.Measure, study.SpreadOf(values).Format(unit), s.ended, manySeeds)
+	if diverged > 0 {
+		text += fmt.Sprintf("; %d diverged", diverged)
+	}
+	return notice{figure.Plain, text + fmt.Sprintf(". Tile %d of %d.", s.selected+1, manySeeds)}
+}
+
+func (s *seeds) view(at rect) []string {
+	const leastTileWidth, leastTileHeight, leastCurve = 25, 9, 8
+	var rows []string
+	if at.h >= leastCurve+leastTileHeight {
+		name, size := s.frame.Catalog.Curves[0].Name, rect{w: at.w, h: max(leastCurve, at.h*3/10)}
+		rows = slices.Clone(s.curve.view(s.look, s.figure(name, size), size, s.unit, false))
+	}
+	top, room := at.y+len(rows), at.h-len(rows)
+	s.columns = max(1, min(at.w/leastTileWidth, 4))
+	down := max(1, min(room/leastTileHeight, (manySeeds+s.columns-1)/s.columns))
+	first := s.selected / (s.columns * down) * (s.columns * down)
+	for r := range down {
+		var band []string
+		for c := range s.columns {
+			i := first + r*s.columns + c
+			tile := rect{at.w * c / s.columns, top + room*r/down, at.w*(c+1)/s.columns - at.w*c/s.columns, room*(r+1)/down - room*r/down}
+			band = beside(band, s.tile(i, tile))
+		}
+		rows = append(rows, band...)
+	}
+	return rows
+}
+
+func (s *seeds) tile(i int, at rect) []string {
+	if i >= manySeeds {
+		return block(nil, at.w, at.h)
+	}
+	s.regions.add(region{rect: at, wheel: func(down int) { s.move(down, 0) }, click: func(int, int) {
+		if s.selected == i {
+			s.enter()
+		}
+		s.selected = i
+	}})
+	f := s.figures[i]
+	if f == nil {
+		f = note(fmt.Sprint("seed ", s.spec.Seed+uint64(i)), "Training…")
+	}
+	return s.tiles[i].view(s.look, f, at, s.unit, i == s.selected)
+}

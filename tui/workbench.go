@@ -1,0 +1,222 @@
+package tui
+
+import (
+	"context"
+	"errors"
+	"maps"
+	"slices"
+
+	"gainfield/presets"
+	"gainfield/sim"
+	"gainfield/sim/figure"
+	"gainfield/sim/run"
+	"gainfield/sim/trainer"
+)
+
+// workbench shows one run as it trains.
+type workbench struct {
+	*app
+	preset  *presets.Preset
+	trainer *trainer.Trainer
+	viewer  *trainer.Viewer
+	frame   trainer.Frame
+	wanted  trainer.Request
+	closed  bool
+
+	pages    pages
+	settings settings
+	claims   claims
+	curves   curves
+	probe    probe
+	seeds    *seeds // of the last press of m
+	// pane, if not nil, stands in place of the pages.
+	pane pane
+
+	unit   int
+	notice notice
+	heard  trainer.Ticket // the last refusal that was shown
+}
+
+// A pane is a view of many runs, or of the run as a whole.
+type pane interface {
+	actions() []action
+	view(at rect) []string
+	hint() notice
+	close()
+}
+
+// A notice is a line under the figures. One that answers a key lasts until the next.
+type notice struct {
+	tone figure.Tone
+	text string
+}
+
+func newWorkbench(a *app, start Start) (*workbench, error) {
+	cases, err := start.Preset.Cases()
+	if err != nil {
+		return nil, err
+	}
+	r, err := run.New(start.Spec, run.Samples)
+	if err != nil {
+		return nil, err
+	}
+	w := &workbench{app: a, preset: start.Preset, trainer: trainer.Start(a.ctx, r), unit: 1}
+	a.busy.Go(w.trainer.Wait)
+	w.viewer = trainer.NewViewer(w.trainer)
+	if w.frame, err = w.viewer.Next(a.ctx); err != nil {
+		return nil, err
+	}
+	w.pages, w.settings, w.claims, w.curves, w.probe = newPages(w), newSettings(w), newClaims(w, cases), newCurves(w), probe{workbench: w}
+	if start.Run {
+		w.trainer.Toggle()
+	}
+	w.watch()
+	return w, nil
+}
+
+// watch asks for the next frame. There is never more than one on its way, so a
+// slow screen skips updates and nothing queues.
+func (w *workbench) watch() {
+	w.await(func() news {
+		frame, err := w.viewer.Next(w.ctx)
+		return func() {
+			switch {
+			case w.closed || errors.Is(err, context.Canceled):
+			case err != nil:
+				w.fail(err)
+			default:
+				w.show(frame)
+				w.watch()
+			}
+		}
+	})
+}
+
+func (w *workbench) show(frame trainer.Frame) {
+	if frame.Refusal.Ticket > w.heard {
+		w.heard = frame.Refusal.Ticket
+		w.refuse(frame.Refusal.Why)
+	}
+	if !frame.SameModel(w.frame.Snapshot) {
+		w.pages.forgetScales()
+	}
+	w.frame, w.unit = frame, max(1, min(w.unit, frame.Units))
+	w.probe.fit()
+}
+
+func (w *workbench) refuse(why error) {
+	if why != nil {
+		w.notice = notice{figure.Bad, why.Error()}
+	}
+}
+
+// leave pauses the workbench, which stays as it is until another is opened.
+func (w *workbench) leave() { w.trainer.Move(0) }
+
+func (w *workbench) close() {
+	w.closed = true
+	w.trainer.Stop()
+	w.setPane(nil)
+	w.claims.stop()
+	w.seeds.stop()
+}
+
+func (w *workbench) setPane(p pane) {
+	if w.pane != nil {
+		w.pane.close()
+	}
+	w.pane = p
+}
+
+func (w *workbench) settle() {
+	request := trainer.Request{Unit: w.unit, Probe: w.probe.values}
+	for _, name := range w.pages.visible() {
+		if wanted, ok := w.source(name); ok {
+			request.Figures = append(request.Figures, wanted)
+		}
+	}
+	sameName := func(a, b trainer.Wanted) bool { return a.Name == b.Name }
+	if request.Unit != w.wanted.Unit || !maps.Equal(request.Probe, w.wanted.Probe) || !slices.EqualFunc(request.Figures, w.wanted.Figures, sameName) {
+		w.wanted = request
+		w.viewer.Want(request)
+	}
+}
+
+// source returns what to ask the viewer for a panel. For one that needs runs of
+// its own, it starts those instead.
+func (w *workbench) source(name string) (trainer.Wanted, bool) {
+	if _, several := w.preset.Figures[name]; several {
+		w.claims.compare(name)
+		return trainer.Wanted{}, false
+	}
+	switch name {
+	case presets.ClaimsPanel:
+		w.claims.judge()
+		return trainer.Wanted{}, false
+	case presets.StandingPanel:
+		return trainer.Wanted{Name: name, Draw: w.claims.standing}, true
+	}
+	return trainer.Wanted{Name: name}, true
+}
+
+// figure returns what a panel shows, or nil if that has not come yet.
+func (w *workbench) figure(name string, size rect) *figure.Figure {
+	if c, several := w.claims.comparisons[name]; several {
+		return c.figure
+	}
+	if name == presets.StandingPanel {
+		return w.claims.fitted(w.frame.Figures[name], size)
+	}
+	return w.curves.dress(name, w.frame.Figures[name])
+}
+
+// shown returns the spec that the settings panel shows, from step 0.
+func (w *workbench) shown() sim.Spec {
+	spec := w.frame.Shown(w.preset.Spec.Events)
+	for name, value := range w.settings.unsettled() {
+		spec.Values = spec.Values.With(name, value)
+	}
+	return spec
+}
+
+// restart begins a branch at step 0, from the values shown and a change to them.
+func (w *workbench) restart(change func(*sim.Spec)) error {
+	spec := w.shown()
+	change(&spec)
+	return w.startFrom(spec)
+}
+
+func (w *workbench) startFrom(spec sim.Spec) error {
+	spec.World = nil
+	if err := spec.Check(); err != nil {
+		return err
+	}
+	w.settings.expect(spec.Values, w.trainer.Do(func(r *run.Run) error { return r.Restart(spec) }))
+	return nil
+}
+
+func (w *workbench) selectUnit(unit int) {
+	if unit != 0 && w.frame.Units > 0 {
+		w.unit = unit
+	}
+}
+
+// turnUnit selects the next unit or the one before, going round.
+func (w *workbench) turnUnit(by int) {
+	if n := w.frame.Units; n > 0 {
+		w.unit = (w.unit-1+by%n+n)%n + 1
+	}
+	w.pages.focused().cursor = nil
+}
+
+func (w *workbench) view() []string {
+	const above, below = 2, 3
+	at := rect{0, above, w.width, w.height - above - below}
+	var body []string
+	if w.pane != nil {
+		body = w.pane.view(at)
+	} else {
+		body = w.pages.view(at)
+	}
+	return slices.Concat([]string{w.header(), w.tabs()}, body, []string{w.hintLine(), w.timeline(), w.footer()})
+}

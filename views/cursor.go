@@ -1,0 +1,95 @@
+package views
+
+import "math"
+
+// A Place is a position in a drawing: X counts cells and Y half cells, so that
+// both are about as long.
+type Place struct{ X, Y int }
+
+// A Spot is a place at which the cursor reads something.
+type Spot struct {
+	Place
+	Unit int           // the model's unit that it belongs to, or 0
+	Read func() string // the exact values there
+	// Index is its row in a table; in a plot of marks, which one of its series it is.
+	Index int
+	// X and Y are its coordinates on a map's or a plot's axes, named by Axes.
+	Axes  [2]string
+	Value [2]float64
+
+	home   bool // the cursor starts here
+	column bool // it stands for a whole column of a plot, at whatever height
+	span   int  // cells to show in reverse, for a row; 0 for a point
+}
+
+// Spots are the places of a drawing that can be read.
+type Spots []Spot
+
+// offer records a spot, given in the canvas's own coordinates.
+func (p *painter) offer(c canvas, s Spot) {
+	if c.at(s.X, s.Y>>1) != nil {
+		s.X, s.Y = s.X+c.x, s.Y+2*c.y
+		p.spots = append(p.spots, s)
+	}
+}
+
+// best returns the spot of least cost, or nil if every cost is infinite.
+func (s Spots) best(from Place, cost func(dx, dy float64) float64) *Spot {
+	var best *Spot
+	least := math.Inf(1)
+	for i, spot := range s {
+		dx, dy := float64(spot.X-from.X), float64(spot.Y-from.Y)
+		if spot.column {
+			dy = 0
+		}
+		if dx < 0 && spot.span > 0 {
+			dx = min(0, dx+float64(spot.span-1))
+		}
+		if c := cost(dx, dy); c < least {
+			best, least = &s[i], c
+		}
+	}
+	return best
+}
+
+// Nearest returns the spot nearest to a place, or nil if there are none.
+func (s Spots) Nearest(to Place) *Spot { return s.best(to, math.Hypot) }
+
+// Next returns the next spot to the right, left, below or above, as the signs
+// of right and down say, or nil at the edge.
+func (s Spots) Next(from Place, right, down int) *Spot {
+	const straightness = 4
+	return s.best(from, func(dx, dy float64) float64 {
+		along, aside := dx*float64(right)+dy*float64(down), dx*float64(down)+dy*float64(right)
+		if along <= 0 {
+			return math.Inf(1)
+		}
+		return along + straightness*math.Abs(aside)
+	})
+}
+
+// Home returns the spot at which a cursor starts: in the selected unit, or at
+// the end of a curve. It is nil if there are none.
+func (s Spots) Home() *Spot {
+	for i := range s {
+		if s[i].home {
+			return &s[i]
+		}
+	}
+	if len(s) == 0 {
+		return nil
+	}
+	return &s[0]
+}
+
+func (c canvas) markCursor(s *Spot) {
+	y := s.Y >> 1
+	if s.span == 0 {
+		c.put(s.X, y, '◎', noInk)
+		*c.at(s.X, y) = cell{glyph: '◎', bold: true, reverse: true}
+	}
+	for x := s.X; x < min(s.X+s.span, c.w); x++ {
+		here := c.at(x, y)
+		here.reverse, here.fg = true, noInk
+	}
+}

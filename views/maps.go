@@ -1,0 +1,334 @@
+package views
+
+import (
+	"math"
+	"strings"
+
+	"gainfield/sim/figure"
+)
+
+// A ramp turns values into colours or shades.
+type ramp struct {
+	theme     *Theme
+	low, high float64
+	signed    bool
+}
+
+var (
+	unsignedShades = []rune("·░▒▓█")
+	signedShades   = []rune("≡=-·+*#")
+	asciiShades    = []rune(".:-=+*#%@")
+	asciiSigned    = []rune("E=-.+*#")
+)
+
+// along returns where a value lies on the ramp, from 0 to 1.
+func (r ramp) along(v float64) float64 { return min(max((v-r.low)/(r.high-r.low), 0), 1) }
+
+func level(along float64, levels int) int { return min(int(along*float64(levels)), levels-1) }
+
+// paint shows a value in one pixel of a map.
+func (r ramp) paint(c canvas, x, y int, v float64) {
+	t := r.along(v)
+	switch {
+	case math.IsNaN(t):
+	case !r.theme.painted():
+		shades, tone := unsignedShades, figure.First
+		switch ascii := r.theme.Glyphs == ASCII; {
+		case r.signed && ascii:
+			shades = asciiSigned
+		case r.signed:
+			shades = signedShades
+		case ascii:
+			shades = asciiShades
+		}
+		if r.signed && t > 0.5 {
+			tone = figure.Second
+		}
+		c.put(x, y, shades[level(t, len(shades))], toneInk(tone))
+	default:
+		colour := rampInk + ink(level(t, rampLevels))
+		if r.signed {
+			colour = signedInk + ink(level(t, signedLevels))
+		}
+		if r.theme.pixelsInCell() == 1 {
+			y *= 2
+			c.pixel(x, y+1, colour)
+		}
+		c.pixel(x, y, colour)
+	}
+}
+
+// contrast returns an ink that shows on a cell's colour.
+func (r ramp) contrast(on *cell) ink {
+	colour := max(on.top, on.bottom)
+	bright := colour >= rampInk+rampLevels*9/20
+	if r.signed {
+		const middle = signedInk + signedLevels/2
+		bright = (colour < middle-signedLevels/4 || colour > middle+signedLevels/4) != r.theme.Light
+	}
+	switch {
+	case colour == noInk:
+		return noInk
+	case bright:
+		return darkInk
+	}
+	return lightInk
+}
+
+func (p *painter) maps(c canvas, m figure.Maps) canvas {
+	if m.Columns < 1 || m.Rows < 1 {
+		m.Maps = nil
+	}
+	var data extent
+	g := gallery{across: m.Across}
+	for _, one := range m.Maps {
+		g.tiles = append(g.tiles, caption{one.Label, one.Note, one.Unit})
+		for i := 0; i < len(one.Values) && !m.Scale.Fixed(); i++ {
+			data.add(float64(one.Values[i]))
+		}
+	}
+	r := ramp{theme: p.Theme}
+	r.low, r.high = p.span(m.Scale, data.least, data.greatest)
+	r.signed = r.low == -r.high
+	if m.Ticks && len(m.Maps) == 1 {
+		return p.tickedMap(c, m, r)
+	}
+	g.size = func(w, h int) (int, int, bool) { return mapSize(m, w, h) }
+	g.paint = func(tile canvas, i int) { p.paintMap(tile, m, m.Maps[i], r) }
+	g.legend = func(row canvas, _ int) { r.legend(row, m.Scale, where(m)) }
+	return p.gallery(c, g)
+}
+
+// tickedMap draws one map as a table of colours, with its columns and rows named.
+func (p *painter) tickedMap(c canvas, m figure.Maps, r ramp) canvas {
+	const words = 3 // rows for the label, the columns' names and the legend
+	faint, gutter := toneInk(figure.Faint), width(m.Y.Label)+1
+	for _, name := range m.Y.Names {
+		gutter = max(gutter, width(name)+1)
+	}
+	even := func(room, parts, most int) int {
+		if room < parts {
+			return room
+		}
+		return min(room/parts, most) * parts
+	}
+	w, h := even(c.w-gutter, m.Columns, 14), even(c.h-words, m.Rows, 4)
+	box := c.part((c.w-gutter-w)/2, (c.h-words-h)/2, gutter+w, h+words)
+	tile := box.part(gutter, 1, w, h)
+	if tile.w == 0 || tile.h == 0 {
+		return c
+	}
+	p.paintMap(tile, m, m.Maps[0], r)
+	box.part(gutter, 0, w, 1).centred(0, m.Maps[0].Label, noInk)
+	box.part(0, 0, gutter-1, 1).flushRight(0, m.Y.Label, faint)
+	for i, name := range m.Y.Names {
+		box.part(0, 1+(2*i+1)*h/(2*m.Rows), gutter-1, 1).flushRight(0, strings.Repeat(" ", gutter-1-width(name))+name, faint)
+	}
+	for i, name := range m.X.Names {
+		box.part(gutter+i*w/m.Columns, 1+h, w/m.Columns, 1).centred(0, name, faint)
+	}
+	r.legend(box.part(0, 2+h, box.w, 1), m.Scale, "→ "+m.X.Label)
+	return tile
+}
+
+// mapSize returns the largest size in cells that keeps a map's proportions and,
+// unless it is smooth, gives all its values the same number of pixels.
+func mapSize(m figure.Maps, w, h int) (int, int, bool) {
+	const leastSmooth, leastSide, mostPixels = 8, 10, 12
+	across, up := float64(w)/float64(m.Columns), 2*float64(h)/float64(m.Rows)
+	if !m.Stretch {
+		across = min(across, up)
+	}
+	if !m.Smooth && across >= 1 {
+		across = min(math.Floor(across), mostPixels)
+	}
+	tall := across
+	if m.Stretch { // as tall as fits, up to the shape of a page
+		tall = min(up, max(across, 2, across*float64(m.Columns)/float64(m.Rows)/2.5))
+		if m.Smooth {
+			tall = min(up, across*float64(m.Columns)/float64(m.Rows))
+		} else if tall >= 2 && m.Y.Names != nil {
+			tall = 2 * math.Floor(tall/2)
+		} else if tall >= 1 {
+			tall = math.Floor(tall)
+		}
+	}
+	tileW := max(1, int(across*float64(m.Columns)+1e-9))
+	tileH := min(h, max(1, int(math.Ceil(tall*float64(m.Rows)/2-0.25))))
+	if m.Smooth {
+		return tileW, tileH, tileW >= leastSmooth && 2*tileH >= min(leastSmooth, leastSmooth*m.Rows/m.Columns)
+	}
+	return tileW, tileH, (across >= 1 || tileW >= 2*leastSide || 2*tileH >= leastSide) && tall >= min(across, 1)
+}
+
+// A sampler reads a map at the pixels of a tile.
+type sampler struct {
+	figure.Maps
+	values []float32
+	w, h   int // pixels
+}
+
+// source returns the column and row, with fractions, at the centre of a pixel.
+func (s sampler) source(x, y float64) (column, row float64) {
+	column, row = (x+0.5)*float64(s.Columns)/float64(s.w)-0.5, (y+0.5)*float64(s.Rows)/float64(s.h)-0.5
+	if !s.TopDown() {
+		row = float64(s.Rows-1) - row
+	}
+	return column, row
+}
+
+// target is the inverse of source, for a tile of w by h of any unit.
+func (s sampler) target(column, row float64, w, h int) (x, y float64) {
+	if !s.TopDown() {
+		row = float64(s.Rows-1) - row
+	}
+	return (column+0.5)*float64(w)/float64(s.Columns) - 0.5, (row+0.5)*float64(h)/float64(s.Rows) - 0.5
+}
+
+func (s sampler) index(column, row int) int {
+	return min(max(row, 0), s.Rows-1)*s.Columns + min(max(column, 0), s.Columns-1)
+}
+
+func (s sampler) value(column, row int) float64 { return float64(s.values[s.index(column, row)]) }
+
+// at interpolates a smooth map, and otherwise averages the values that a pixel covers.
+func (s sampler) at(x, y int) float64 {
+	column, row := s.source(float64(x), float64(y))
+	if nearest := s.value(round(column), round(row)); math.IsNaN(nearest) || !s.Smooth && s.w >= s.Columns && s.h >= s.Rows {
+		return nearest
+	}
+	reachX, reachY := 1.0, 1.0
+	if !s.Smooth {
+		reachX, reachY = max(0.51, float64(s.Columns)/float64(2*s.w)), max(0.51, float64(s.Rows)/float64(2*s.h))
+	}
+	var sum, total float64
+	for j := math.Ceil(row - reachY); j <= row+reachY; j++ {
+		for i := math.Ceil(column - reachX); i <= column+reachX; i++ {
+			weight := 1.0
+			if s.Smooth {
+				weight = (1 - math.Abs(i-column)) * (1 - math.Abs(j-row))
+			}
+			if v := s.value(int(i), int(j)); !math.IsNaN(v) {
+				sum, total = sum+weight*v, total+weight
+			}
+		}
+	}
+	return sum / total
+}
+
+func (p *painter) paintMap(c canvas, m figure.Maps, one figure.Map, r ramp) {
+	const leastForLines, leastForAllLines = 14, 30 // cells
+	s := sampler{m, one.Values, c.w, c.h * p.Theme.pixelsInCell()}
+	lines := m.Contours > 0 && p.Theme.painted() && p.Theme.Glyphs == Braille && c.w >= leastForLines
+	for y := range s.h {
+		for x := range s.w {
+			v := s.at(x, y)
+			if m.Contours > 0 && !lines { // bands of one colour stand in for the lines between them
+				v = (math.Floor(v/m.Contours) + 0.5) * m.Contours
+			}
+			r.paint(c, x, y, v)
+		}
+	}
+	if lines {
+		interval := m.Contours
+		if c.w < leastForAllLines {
+			interval *= 2
+		}
+		for _, piece := range figure.Contour(one.Values, m.Columns, m.Rows, interval) {
+			x0, y0 := s.target(piece.X0, piece.Y0, 2*c.w, 4*c.h)
+			x1, y1 := s.target(piece.X1, piece.Y1, 2*c.w, 4*c.h)
+			c.trace(x0, y0, x1, y1, func(x, y int) {
+				if on := c.at(x>>1, y>>2); on != nil && on.top != noInk && on.bottom != noInk {
+					c.dot(x, y, r.contrast(on))
+				}
+			})
+		}
+	}
+	for _, mark := range one.Marks {
+		x, y := s.target(m.X.Index(mark.X, m.Columns), m.Y.Index(mark.Y, m.Rows), c.w, c.h)
+		if on := c.at(round(x), round(y)); on != nil && (width(mark.Text) == 1 || width(mark.Text) < c.w/m.Columns && c.h >= m.Rows) {
+			c.text(round(x-float64(width(mark.Text)-1)/2), round(y), mark.Text, r.contrast(on))
+		}
+	}
+	if p.Readable {
+		p.mapSpots(c, s, one)
+	}
+}
+
+// mapSpots offers a spot for each value that has a half cell to itself.
+func (p *painter) mapSpots(c canvas, s sampler, one figure.Map) {
+	taken := make([]bool, 2*c.w*c.h)
+	for row := range s.Rows {
+		for column := range s.Columns {
+			x, y := s.target(float64(column), float64(row), c.w, 2*c.h)
+			at, i := Place{min(max(round(x), 0), c.w-1), min(max(round(y), 0), 2*c.h-1)}, s.index(column, row)
+			if taken[at.Y*c.w+at.X] || math.IsNaN(float64(one.Values[i])) {
+				continue
+			}
+			taken[at.Y*c.w+at.X] = true
+			spot := Spot{
+				Place: at, Unit: one.Unit, Index: i, Axes: [2]string{s.X.Label, s.Y.Label},
+				Value: [2]float64{s.X.Position(column, s.Columns), s.Y.Position(row, s.Rows)},
+				home:  one.Unit == p.Unit && 2*row >= s.Rows-1 && 2*column >= s.Columns-1,
+			}
+			place := spot.Value
+			spot.Read = func() string {
+				return strings.TrimPrefix(one.Label+": ", ": ") + named(s.X, place[0]) + ", " + named(s.Y, place[1]) +
+					" → " + named(s.Scale, float64(one.Values[i])) + strings.TrimSuffix("   "+one.Note, "   ")
+			}
+			if one.Units != nil {
+				spot.Unit, spot.home = one.Units[i], one.Units[i] == p.Unit
+				spot.Read = func() string { return figure.UnitName(one.Units[i]) + ": " + named(s.Scale, float64(one.Values[i])) }
+			}
+			p.offer(c, spot)
+		}
+	}
+}
+
+// where says what a map's two directions are.
+func where(m figure.Maps) string {
+	reach := func(a figure.Axis) string {
+		switch {
+		case a.Names != nil:
+			return strings.Join(a.Names, ", ")
+		case !a.Fixed():
+			return a.Label
+		case a.Min == -a.Max:
+			return a.Label + " ±" + figure.Quantity(a.Max, a.Unit)
+		}
+		return a.Label + " " + figure.Number(a.Min, 3) + " to " + figure.Quantity(a.Max, a.Unit)
+	}
+	x, y := reach(m.X), reach(m.Y)
+	if x == "" || y == "" {
+		return x + y
+	}
+	if m.TopDown() {
+		return "→ " + x + "  ↓ " + y
+	}
+	return "→ " + x + "  ↑ " + y
+}
+
+// legend shows the ramp between its ends, then as many of the words as fit.
+func (r ramp) legend(c canvas, scale figure.Axis, where string) {
+	faint := toneInk(figure.Faint)
+	low, high := figure.Short(r.low)+" ", " "+figure.Short(r.high)+scale.Unit
+	if width(low+high)+3 > c.w {
+		if r.signed {
+			c.centred(0, "±"+high[1:], faint)
+		}
+		return
+	}
+	cells := min(c.w-width(low+high), max(7, min(16, c.w/5)))
+	for _, words := range []string{scale.Label, where} {
+		if words != "" && width(low+high+words)+cells+2 <= c.w {
+			high += "  " + words
+		}
+	}
+	x := c.text((c.w-width(low+high)-cells)/2, 0, low, faint)
+	for i := range cells {
+		for y := range r.theme.pixelsInCell() {
+			r.paint(c, x+i, y, r.low+(r.high-r.low)*(float64(i)+0.5)/float64(cells))
+		}
+	}
+	c.text(x+cells, 0, high, faint)
+}

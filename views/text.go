@@ -1,0 +1,97 @@
+package views
+
+import (
+	"strings"
+	"unicode"
+
+	"github.com/charmbracelet/x/ansi"
+)
+
+// Safe makes any text harmless in a terminal, by replacing its control characters.
+func Safe(text string) string {
+	return strings.Map(func(r rune) rune {
+		switch {
+		case r == '\t' || r == '\n' || r == '\r':
+			return ' '
+		case unicode.IsControl(r) || unicode.Is(unicode.Bidi_Control, r):
+			return unicode.ReplacementChar
+		}
+		return r
+	}, text)
+}
+
+// CSVText makes any text harmless in a spreadsheet's cell, where it could be taken for a formula.
+func CSVText(text string) string {
+	text = Safe(text)
+	if trimmed := strings.TrimSpace(text); trimmed != "" && strings.ContainsAny(trimmed[:1], "=+-@") {
+		return "'" + text
+	}
+	return text
+}
+
+// Wrap breaks text into safe lines of at most the given width.
+func Wrap(text string, width int) []string {
+	if text == "" || width < 1 {
+		return nil
+	}
+	var lines []string
+	line := ""
+	for word := range strings.FieldsSeq(Safe(text)) {
+		switch {
+		case line == "":
+			line = word
+		case ansi.StringWidth(line)+1+ansi.StringWidth(word) <= width:
+			line += " " + word
+		default:
+			lines, line = append(lines, line), word
+		}
+		if ansi.StringWidth(line) > width {
+			pieces := strings.Split(ansi.Hardwrap(line, width, true), "\n")
+			lines, line = append(lines, pieces[:len(pieces)-1]...), pieces[len(pieces)-1]
+		}
+	}
+	return append(lines, line)
+}
+
+// Fit cuts or pads text, which may be styled, to exactly the given width.
+func Fit(text string, width int) string {
+	have := ansi.StringWidth(text)
+	if have > width {
+		text = ansi.Truncate(text, max(0, width), "…")
+		have = ansi.StringWidth(text)
+	}
+	return text + strings.Repeat(" ", max(0, width-have))
+}
+
+// standIns gives each character that gainfield draws one from ASCII, of the same width.
+var standIns = func() map[rune]rune {
+	table := map[rune]rune{}
+	for standIn, all := range map[rune]string{
+		'+': "╭╮╰╯┌┐└┘┏┓┗┛┤├┬┴┼±", '-': "─–—−", '=': "━▒≡", '|': "│┃▏", ':': "┊░", '#': "█▉▊▋▌▐▇▆▅", '%': "▓", '_': "▁▂▃▄",
+		'.': "·…▍▎", '>': "▸→▶≥›", '<': "←◀≤‹", '^': "↑▲", 'v': "↓▾▼✓", 'x': "×✗", '/': "÷", '*': "●↺◆", 'o': "°○◦", '@': "◎",
+		'2': "²", '"': "“”″", '\'': "‘’′", '~': "≈◐", 'E': "Σ", 'h': "½", 'd': "Δδ", 's': "σ", 'l': "λ", 'r': "ρ", 't': "θ", 'e': "é",
+	} {
+		for _, r := range all {
+			table[r] = standIn
+		}
+	}
+	return table
+}()
+
+// Spell writes text, which may be styled, in the theme's glyphs. Widths stay as they are.
+func (t *Theme) Spell(text string) string {
+	if t.Glyphs != ASCII {
+		return text
+	}
+	var out strings.Builder
+	for _, r := range text {
+		if r <= unicode.MaxASCII {
+			out.WriteRune(r)
+		} else if standIn, ok := standIns[r]; ok {
+			out.WriteRune(standIn)
+		} else {
+			out.WriteString(strings.Repeat("?", ansi.StringWidth(string(r))))
+		}
+	}
+	return out.String()
+}
