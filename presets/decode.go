@@ -8,9 +8,9 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/pelletier/go-toml/v2"
-
 	"gainfield/sim"
+
+	"github.com/pelletier/go-toml/v2"
 )
 
 // decode reads a preset's TOML. Its errors give the line, and quote it.

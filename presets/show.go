@@ -8,11 +8,11 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/charmbracelet/x/ansi"
-	"github.com/pelletier/go-toml/v2"
-
 	"gainfield/sim"
 	"gainfield/sim/study"
+
+	"github.com/charmbracelet/x/ansi"
+	"github.com/pelletier/go-toml/v2"
 )
 
 // TOML writes the whole preset, with a spec's values and events and every

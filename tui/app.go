@@ -10,13 +10,13 @@ import (
 	"fmt"
 	"strings"
 
-	"charm.land/bubbles/v2/key"
-	tea "charm.land/bubbletea/v2"
-
 	"gainfield/presets"
 	"gainfield/sim"
 	"gainfield/sim/study"
 	"gainfield/views"
+
+	"charm.land/bubbles/v2/key"
+	tea "charm.land/bubbletea/v2"
 )
 
 // An Env is all that one person's screens may use.

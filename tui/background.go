@@ -6,9 +6,9 @@ import (
 	"sync"
 	"time"
 
-	tea "charm.land/bubbletea/v2"
-
 	"gainfield/sim/run"
+
+	tea "charm.land/bubbletea/v2"
 )
 
 // news is the one message of our own: something to do on the screen's goroutine.

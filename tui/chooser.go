@@ -5,9 +5,9 @@ import (
 	"slices"
 	"strings"
 
-	tea "charm.land/bubbletea/v2"
-
 	"gainfield/views"
+
+	tea "charm.land/bubbletea/v2"
 )
 
 // A choice is one line of a chooser.

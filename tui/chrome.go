@@ -5,12 +5,12 @@ import (
 	"math"
 	"strings"
 
-	"github.com/charmbracelet/x/ansi"
-
 	"gainfield/presets"
 	"gainfield/sim/figure"
 	"gainfield/sim/trainer"
 	"gainfield/views"
+
+	"github.com/charmbracelet/x/ansi"
 )
 
 // fitting joins the first parts, as many as fit a width.

@@ -5,13 +5,13 @@ import (
 	"fmt"
 	"strings"
 
-	"github.com/charmbracelet/x/ansi"
-
 	"gainfield/presets"
 	"gainfield/sim/figure"
 	"gainfield/sim/run"
 	"gainfield/sim/study"
 	"gainfield/views"
+
+	"github.com/charmbracelet/x/ansi"
 )
 
 // claims shows how the present run stands against the preset's claims, the

@@ -1,11 +1,11 @@
 package tui
 
 import (
-	"charm.land/bubbles/v2/textinput"
-	tea "charm.land/bubbletea/v2"
-
 	"gainfield/sim/figure"
 	"gainfield/views"
+
+	"charm.land/bubbles/v2/textinput"
+	tea "charm.land/bubbletea/v2"
 )
 
 // A field is a line that is being typed. Its cursor does not blink, so that a

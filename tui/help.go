@@ -4,9 +4,9 @@ import (
 	"fmt"
 	"slices"
 
-	tea "charm.land/bubbletea/v2"
-
 	"gainfield/views"
+
+	tea "charm.land/bubbletea/v2"
 )
 
 // help lists the keys that work where the person is.
@@ -71,7 +71,7 @@ func (h *help) cover(rows []string) []string {
 	if room < tallest {
 		foot = fmt.Sprintf(" ↑↓ scroll (lines %d–%d of %d). esc closes.", h.first+1, h.first+room, tallest)
 	}
-	lines := append(beside(columns...)[h.first:h.first+room], h.faint(foot))
+	lines := slices.Concat(beside(columns...)[h.first:h.first+room], []string{h.faint(foot)})
 	overlay(rows, h.box("Keys", lines, count*width+2, room+3, true), h.width)
 	h.regions.add(region{rect: rect{0, 0, h.width, h.height}, click: func(int, int) { h.modal = nil }, wheel: func(down int) { h.first += down }})
 	return rows

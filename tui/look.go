@@ -4,11 +4,11 @@ import (
 	"image/color"
 	"strings"
 
-	"charm.land/lipgloss/v2"
-	"github.com/charmbracelet/x/ansi"
-
 	"gainfield/sim/figure"
 	"gainfield/views"
+
+	"charm.land/lipgloss/v2"
+	"github.com/charmbracelet/x/ansi"
 )
 
 // A look is a theme with the styles of the screens' text and frames.

@@ -5,12 +5,12 @@ import (
 	"fmt"
 	"slices"
 
-	tea "charm.land/bubbletea/v2"
-
 	"gainfield/presets"
 	"gainfield/sim/figure"
 	"gainfield/sim/run"
 	"gainfield/views"
+
+	tea "charm.land/bubbletea/v2"
 )
 
 // picker lists the presets by paper, and trains the selected one to preview it.

@@ -145,11 +145,12 @@ func mapSize(m figure.Maps, w, h int) (int, int, bool) {
 	tall := across
 	if m.Stretch { // as tall as fits, up to the shape of a page
 		tall = min(up, max(across, 2, across*float64(m.Columns)/float64(m.Rows)/2.5))
-		if m.Smooth {
+		switch {
+		case m.Smooth:
 			tall = min(up, across*float64(m.Columns)/float64(m.Rows))
-		} else if tall >= 2 && m.Y.Names != nil {
+		case tall >= 2 && m.Y.Names != nil:
 			tall = 2 * math.Floor(tall/2)
-		} else if tall >= 1 {
+		case tall >= 1:
 			tall = math.Floor(tall)
 		}
 	}

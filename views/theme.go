@@ -4,10 +4,10 @@ import (
 	"image/color"
 	"math"
 
+	"gainfield/sim/figure"
+
 	"github.com/charmbracelet/x/ansi"
 	"github.com/lucasb-eyer/go-colorful"
-
-	"gainfield/sim/figure"
 )
 
 // Colours is how many colours a terminal has.

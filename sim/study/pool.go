@@ -9,9 +9,9 @@ import (
 	"context"
 	"sync/atomic"
 
-	"golang.org/x/sync/errgroup"
-
 	"gainfield/sim/run"
+
+	"golang.org/x/sync/errgroup"
 )
 
 // A Pool bounds the runs that train at one time. Studies that share one take

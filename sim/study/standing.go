@@ -38,6 +38,11 @@ func departure(spec sim.Spec, setup Setup) string {
 	return ""
 }
 
+// needsPanel reports whether a check is about how runs differ, which one run cannot show.
+func (c Check) needsPanel() bool {
+	return slices.ContainsFunc(c.operands(), func(o Operand) bool { return o.Across != "" && o.Across != "mean" && o.Across != "median" })
+}
+
 // live evaluates a check on a twin, or says why one run cannot.
 func (k *Case) live(check Check, t *run.Twin) (reading run.Reading, why string) {
 	var values []float64
@@ -45,9 +50,6 @@ func (k *Case) live(check Check, t *run.Twin) (reading run.Reading, why string) 
 		setup := k.Arms[0].Runs[o.Run]
 		if why == "" {
 			why = departure(t.Spec, setup)
-		}
-		if why == "" && !slices.Contains([]string{"", "mean", "median"}, o.Across) {
-			why = "it needs a panel of " + Count(k.Panel, "run")
 		}
 		steps, source := o.steps(setup.Stop), t
 		if steps[len(steps)-1] == 0 {
@@ -76,11 +78,19 @@ func (k *Case) live(check Check, t *run.Twin) (reading run.Reading, why string) 
 
 // Standing judges a twin's run by those of the claim's checks that are about it.
 func (k *Case) Standing(t *run.Twin) Standing {
+	if k.Checks[0].needsPanel() {
+		return Standing{Mark: "n/a", Tone: figure.Faint, Why: "it needs a panel of " + Count(k.Panel, "run")}
+	}
 	var s Standing
 	verdict, judged, early := Holds, 0, false
 	for _, check := range k.Checks {
+		if check.needsPanel() {
+			continue
+		}
 		reading, why := k.live(check, t)
-		value := check.Name() + " " + reading.String()
+		single := check
+		single.Across = ""
+		value := single.Name() + " " + reading.String()
 		if why != "" {
 			if s.Mark == "" {
 				s = Standing{Mark: "n/a", Tone: figure.Faint, Why: why}

@@ -6,11 +6,11 @@ import (
 	"math"
 	"slices"
 
-	"gonum.org/v1/gonum/floats"
-
 	"gainfield/sim"
 	"gainfield/sim/figure"
 	"gainfield/sim/vec"
+
+	"gonum.org/v1/gonum/floats"
 )
 
 func (m *area7a) figures() []sim.Figure {

@@ -3,10 +3,10 @@ package zipser
 import (
 	"slices"
 
-	"gonum.org/v1/gonum/floats"
-
 	"gainfield/sim"
 	"gainfield/sim/backprop"
+
+	"gonum.org/v1/gonum/floats"
 )
 
 // Gain fields are measured at three gazes along each axis, this far apart.

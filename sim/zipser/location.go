@@ -41,9 +41,9 @@ var Location = backprop.Kind("location", append(backprop.Settings(backprop.Defau
 		Meaning: "How far from the centre a spot may fall.", Source: "The paper's.",
 	},
 	sim.Setting{
-		Name: "region", Group: "World", Live: true, Choices: []string{"disk", "square"}, Default: sim.Word("disk"),
-		Meaning: "The shape in which training spots fall. A square has directions of its own; probes always use the disk.",
-		Source:  "The paper's is the disk.",
+		Name: "disk_height", Group: "World", Live: true, Max: 1, Notch: 0.1, Default: sim.Number(1),
+		Meaning: "Below 1, training spots fall in a flattened disk, which has a direction of its own. Probes always use the round one.",
+		Source:  "The paper's disk is round.",
 	},
 ), func(v sim.Values) (inputs, outputs int) {
 	return v.Int("sheet") * v.Int("sheet"), v.Int("sheet") * v.Int("sheet")
@@ -53,13 +53,13 @@ var Location = backprop.Kind("location", append(backprop.Settings(backprop.Defau
 type sheetWorld struct {
 	side   int
 	radius float64
-	square bool
+	height float64
 	retina *bumps
 	reader *decoder // made when first needed
 }
 
 func (w *sheetWorld) Set(v sim.Values) {
-	w.side, w.radius, w.square = v.Int("sheet"), v.Float("disk_radius"), v.Word("region") == "square"
+	w.side, w.radius, w.height = v.Int("sheet"), v.Float("disk_radius"), v.Float("disk_height")
 	if width := v.Float("spot_width"); w.retina == nil || w.retina.width != width {
 		w.retina, w.reader = newBumps(grid(spaced(w.side, 1)), width), nil
 	}
@@ -78,13 +78,8 @@ func (w *sheetWorld) Layout() backprop.Layout {
 }
 
 func (w *sheetWorld) Trial(dice *sim.Dice, p *backprop.Pattern) {
-	var spot point
-	if w.square {
-		spot = point{dice.Between(-w.radius, w.radius), dice.Between(-w.radius, w.radius)}
-	} else {
-		spot.x, spot.y = dice.InDisk(w.radius)
-	}
-	w.retina.light(p.Input, spot)
+	x, y := dice.InDisk(w.radius)
+	w.retina.light(p.Input, point{x, y * w.height})
 	copy(p.Target, p.Input)
 }
 

@@ -6,11 +6,11 @@ import (
 	"math"
 	"slices"
 
-	"gonum.org/v1/gonum/mat"
-
 	"gainfield/sim"
 	"gainfield/sim/figure"
 	"gainfield/sim/vec"
+
+	"gonum.org/v1/gonum/mat"
 )
 
 // components are the principal components of the spots on a fine lattice.

@@ -6,10 +6,10 @@ import (
 	"math"
 	"slices"
 
+	"gainfield/sim"
+
 	"gonum.org/v1/gonum/floats"
 	"gonum.org/v1/gonum/mat"
-
-	"gainfield/sim"
 )
 
 // placeCode is how the hidden units answer a spot at each point of the disk's lattice.

@@ -5,9 +5,9 @@ import (
 	"math"
 	"slices"
 
-	"gonum.org/v1/gonum/floats"
-
 	"gainfield/sim"
+
+	"gonum.org/v1/gonum/floats"
 )
 
 func (m *stereo) measures() []sim.Measure {

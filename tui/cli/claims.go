@@ -5,14 +5,14 @@ import (
 	"fmt"
 	"strings"
 
-	"charm.land/lipgloss/v2"
-	"github.com/spf13/cobra"
-
 	"gainfield/presets"
 	"gainfield/sim"
 	"gainfield/sim/figure"
 	"gainfield/sim/study"
 	"gainfield/views"
+
+	"charm.land/lipgloss/v2"
+	"github.com/spf13/cobra"
 )
 
 func claimsCommand() *cobra.Command {

@@ -13,11 +13,11 @@ import (
 	"strings"
 	"syscall"
 
-	"github.com/spf13/cobra"
-
 	"gainfield/sim/run"
 	"gainfield/sim/study"
 	"gainfield/views"
+
+	"github.com/spf13/cobra"
 )
 
 // The exit statuses.

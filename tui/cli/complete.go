@@ -3,11 +3,11 @@ package cli
 import (
 	"strings"
 
-	"github.com/spf13/cobra"
-
 	"gainfield/presets"
 	"gainfield/sim"
 	"gainfield/sim/study"
+
+	"github.com/spf13/cobra"
 )
 
 // A completer offers the endings of a word, given the preset named before it.

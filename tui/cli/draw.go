@@ -7,14 +7,14 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/spf13/cobra"
-
 	"gainfield/presets"
 	"gainfield/sim"
 	"gainfield/sim/figure"
 	"gainfield/sim/run"
 	"gainfield/sim/study"
 	"gainfield/views"
+
+	"github.com/spf13/cobra"
 )
 
 func drawCommand() *cobra.Command {

@@ -4,10 +4,10 @@ import (
 	"encoding/json"
 	"io"
 
-	"github.com/spf13/cobra"
-
 	"gainfield/presets"
 	"gainfield/sim/figure"
+
+	"github.com/spf13/cobra"
 )
 
 func listCommand() *cobra.Command {

@@ -7,9 +7,9 @@ import (
 	"sync"
 	"time"
 
-	"github.com/charmbracelet/x/ansi"
-
 	"gainfield/sim/figure"
+
+	"github.com/charmbracelet/x/ansi"
 )
 
 // A progress bar appears on standard error, if that is a terminal, once work has

@@ -5,11 +5,11 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/spf13/cobra"
-
 	"gainfield/presets"
 	"gainfield/sim"
 	"gainfield/sim/study"
+
+	"github.com/spf13/cobra"
 )
 
 const sourceHelp = "\n\nSOURCE is a preset's name (see `gainfield list`) or the path of a preset's .toml file."

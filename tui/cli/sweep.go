@@ -11,11 +11,11 @@ import (
 	"strings"
 	"sync"
 
-	"github.com/spf13/cobra"
-
 	"gainfield/sim"
 	"gainfield/sim/study"
 	"gainfield/views"
+
+	"github.com/spf13/cobra"
 )
 
 type sweepFlags struct {

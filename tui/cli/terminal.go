@@ -7,12 +7,12 @@ import (
 	"slices"
 	"strings"
 
+	"gainfield/sim/figure"
+	"gainfield/views"
+
 	"github.com/charmbracelet/colorprofile"
 	"github.com/charmbracelet/x/term"
 	"github.com/spf13/cobra"
-
-	"gainfield/sim/figure"
-	"gainfield/views"
 )
 
 // canDraw reports whether a file is a terminal that takes escape codes.

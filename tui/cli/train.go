@@ -4,12 +4,12 @@ import (
 	"context"
 	"fmt"
 
-	"github.com/spf13/cobra"
-
 	"gainfield/sim/figure"
 	"gainfield/sim/run"
 	"gainfield/sim/study"
 	"gainfield/views"
+
+	"github.com/spf13/cobra"
 )
 
 func trainCommand() *cobra.Command {

@@ -5,11 +5,11 @@ import (
 	"fmt"
 	"os"
 
-	tea "charm.land/bubbletea/v2"
-	"github.com/spf13/cobra"
-
 	"gainfield/presets"
 	"gainfield/tui"
+
+	tea "charm.land/bubbletea/v2"
+	"github.com/spf13/cobra"
 )
 
 func workbenchCommand() *cobra.Command {
