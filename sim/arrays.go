@@ -44,7 +44,7 @@ func orVector(shape []int, n int) []int {
 	return shape
 }
 
-// AnyLength, in a wanted shape, matches a dimension of any size.
+// AnyLength matches a dimension of any size in a wanted shape.
 const AnyLength = -1
 
 // Singles returns the float32 array of the given name, which must have the given shape.

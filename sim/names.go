@@ -21,7 +21,7 @@ func Find[T any](what, name string, items []T, nameOf func(T) string) (T, error)
 	}
 	var none T
 	if near := nearest(want, names); near != "" {
-		return none, fmt.Errorf("no %s %q: did you mean %q?", what, name, near) //nolint:staticcheck // a question for the user
+		return none, fmt.Errorf("no %s %q: did you mean %q?", what, name, near)
 	}
 	if len(names) == 0 {
 		return none, fmt.Errorf("no %s %q: there are none here", what, name)

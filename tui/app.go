@@ -95,7 +95,7 @@ type app struct {
 
 func newApp(ctx context.Context, env Env) *app {
 	a := &app{env: env, width: usualWidth, height: usualHeight, look: newLook(views.NewTheme(env.Colours, env.Glyphs, false))}
-	a.background.ctx, a.background.fail = ctx, a.fail
+	a.ctx, a.background.fail = ctx, a.fail
 	return a
 }
 
@@ -190,7 +190,7 @@ func (a *app) press(msg tea.KeyPressMsg) {
 func (a *app) actions() []action {
 	return append(a.screen.actions(), group("Anywhere",
 		bind(":", "find any action by name", a.findAction),
-		bind("a", "switch glyphs: braille, blocks, ASCII", func() {
+		bind("a", "glyphs: braille, blocks, ASCII", func() {
 			a.look = newLook(views.NewTheme(a.Colours, a.Glyphs.Next(), a.Light))
 		}),
 		bind("?", "help", func() { a.modal = &help{app: a} }),

@@ -154,17 +154,17 @@ func (w *workbench) timeline() string {
 		}
 		return stretch{"─", figure.Faint}
 	}
-	row := " "
+	var row strings.Builder
 	for x := 0; x < cells; {
 		s, from := at(x), x
 		for x < cells && at(x) == s {
 			x++
 		}
-		row += w.say(s.tone, strings.Repeat(s.glyph, x-from))
+		row.WriteString(w.say(s.tone, strings.Repeat(s.glyph, x-from)))
 	}
 	w.regions.add(region{
 		rect: rect{1, w.height - 2, cells, 1}, drags: true, wheel: func(down int) { w.scrub(int64(down)) },
 		click: func(x, _ int) { w.trainer.Goto(int64(math.Round(float64(f.End) * float64(x) / float64(cells-1)))) },
 	})
-	return row + " "
+	return " " + row.String() + " "
 }

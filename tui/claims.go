@@ -3,7 +3,6 @@ package tui
 import (
 	"context"
 	"fmt"
-	"strings"
 
 	"gainfield/presets"
 	"gainfield/sim/figure"
@@ -55,14 +54,14 @@ func (c *claims) standing(t *run.Twin) figure.Figure { return study.StandingFigu
 
 // fitted gives each claim two lines, in a panel that is high but not wide.
 func (c *claims) fitted(f *figure.Figure, size rect) *figure.Figure {
-	const wideEnough = 100
+	const wideEnough = 80
 	if f == nil || size.w >= wideEnough || 2*len(c.cases) > size.h-2 {
 		return f
 	}
 	if table, ok := f.Body.(figure.Table); ok && f != c.wide {
 		narrow := figure.Table{Columns: make([]figure.Column, 2)}
 		for _, row := range table.Rows {
-			below := figure.Row{Cells: []string{"", strings.TrimPrefix(row.Cells[2]+"; ", "; ") + row.Cells[3]}, Tone: figure.Faint, Detail: row.Detail}
+			below := figure.Row{Cells: []string{"", row.Cells[2]}, Tone: figure.Faint, Detail: row.Detail}
 			row.Cells = row.Cells[:2]
 			narrow.Rows = append(narrow.Rows, row, below)
 		}
@@ -143,7 +142,7 @@ func (c *claims) actions() []action {
 	return group("On the scoreboard",
 		moves[0].inFooter("claim"), moves[1].inFooter("claim"),
 		bind("enter", "open the claim's run", func() { c.openArm(false) }).inFooter("its run"),
-		bind("!", "open its control; again, the next", func() { c.openArm(true) }).inFooter("its control"),
+		bind("!", "open its controls in turn", func() { c.openArm(true) }).inFooter("its control"),
 	)
 }
 
@@ -211,7 +210,7 @@ func (c *claims) view(at rect, focused bool, takeFocus func()) []string {
 			c.move(0, c.first+y-2-c.selected)
 		}
 	}})
-	return c.box(study.BoardTitle, indent(lines, " "), at.w, at.h, focused)
+	return c.box(study.BoardTitle, indent(lines), at.w, at.h, focused)
 }
 
 // evidence writes a judgement out, as far as it fits.

@@ -83,7 +83,7 @@ func (p *prompt) cover(rows []string) []string {
 	rows[last] = views.Fit(" "+p.bold.Render("enter")+p.faint(" accept  ")+p.bold.Render("esc")+p.faint(" cancel"), p.width)
 	var above []string
 	if p.refusal != nil {
-		above = indent(p.paragraph(figure.Bad, p.refusal.Error(), p.width-2), " ")
+		above = indent(p.paragraph(figure.Bad, p.refusal.Error(), p.width-2))
 	}
 	if !p.inline {
 		question := " " + p.accent.Render(views.Safe(p.question)) + " "

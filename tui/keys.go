@@ -38,7 +38,7 @@ func (w *workbench) trainActions() []action {
 	}
 	toggle := map[trainer.Status]string{trainer.Running: "pause", trainer.Paused: "run", trainer.Done: "train on"}[w.frame.Status]
 	return group("Training",
-		bind("space", "run or pause; when done, train on", func() { w.trainer.Toggle() }).inFooter(toggle),
+		bind("space", "run or pause; train on", func() { w.trainer.Toggle() }).inFooter(toggle),
 		bind("n", "step on one "+step, move(1)).inFooter("step"),
 		bind("b", "step back one "+step, move(-1)).inFooter("back"),
 		bind("e", "finish flat out", func() { w.trainer.Finish() }).inFooter("finish"),
@@ -52,7 +52,7 @@ func (w *workbench) trainActions() []action {
 		bind("g", "go to a step", w.askStep),
 		bind("R", "restart with a new seed", func() {
 			const memorable = 10_000
-			w.refuse(w.restart(func(s *sim.Spec) { s.Seed = (s.Seed%memorable + 1 + rand.Uint64N(memorable-1)) % memorable })) //nolint:gosec // a seed, not a secret
+			w.refuse(w.restart(func(s *sim.Spec) { s.Seed = (s.Seed%memorable + 1 + rand.Uint64N(memorable-1)) % memorable }))
 		}),
 		bind("", "restart with a seed that you type", w.askSeed),
 	)
@@ -114,7 +114,7 @@ func (w *workbench) lookActions() []action {
 	all = append(all,
 		bind(", <", "previous unit", func() { w.turnUnit(-1) }).inFooter("unit"),
 		bind(". >", "next unit", func() { w.turnUnit(1) }).inFooter("unit"),
-		bind("p", "probe: move the stimulus by hand", w.probe.toggle).inFooter("probe"),
+		bind("p", "probe: move the stimulus", w.probe.toggle).inFooter("probe"),
 		bind("L", "curves on log or linear axes", w.curves.turnAxes),
 		bind("/", "find a setting or a figure", func() { w.choose("Settings and figures", append(w.settings.choices(), w.pages.choices()...)) }),
 		bind("esc", "back; at last, to the picker", w.back),
@@ -128,7 +128,7 @@ func (w *workbench) lookActions() []action {
 func (w *workbench) studyActions() []action {
 	return group("Many runs",
 		bind("m", "train many seeds", w.showSeeds).inFooter("seeds"),
-		bind("v", "vary the selected setting: a sweep", func() { w.showSweep(w.settings.current()) }).inFooter("vary"),
+		bind("v", "vary the setting: a sweep", func() { w.showSweep(w.settings.current()) }).inFooter("vary"),
 	)
 }
 

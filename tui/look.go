@@ -94,9 +94,9 @@ func block(lines []string, width, height int) []string {
 	return rows
 }
 
-func indent(lines []string, by string) []string {
+func indent(lines []string) []string {
 	for i := range lines {
-		lines[i] = by + lines[i]
+		lines[i] = " " + lines[i]
 	}
 	return lines
 }

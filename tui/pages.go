@@ -12,6 +12,7 @@ import (
 const (
 	overviewPage = iota
 	trialPage
+	paperPage = 4
 )
 
 // onSettings is the focus when the settings have it.
@@ -45,7 +46,7 @@ func (p *pages) plan() plan {
 		return plan{slots: []slot{{name: p.zoomed, rect: area}}}
 	}
 	var l plan
-	rows, least := p.preset.Page(p.page), rect{w: 34, h: 14}
+	rows, least := p.preset.Page(p.page), rect{w: 34, h: 16}
 	switch p.page {
 	case overviewPage:
 		least = rect{w: 22, h: 8}
@@ -60,7 +61,7 @@ func (p *pages) plan() plan {
 	case trialPage:
 		least = rect{w: 26, h: 9}
 	}
-	if p.page == overviewPage || p.width >= leastForSidebarEverywhere {
+	if p.page == overviewPage || p.page != paperPage && p.width >= leastForSidebarEverywhere {
 		l.sidebar = rect{0, area.y, min(p.settings.naturalWidth(), p.width-least.w+4), area.h}
 		area.x, area.w = l.sidebar.w, area.w-l.sidebar.w
 	}

@@ -47,7 +47,7 @@ func (p *panel) draw() {
 	}
 	margin := min(1, w/30)
 	reading := s.look.paragraph(figure.Faint, f.Reading, w-2)
-	if p.caption = ""; h < leastForReading || len(reading) > (h+2)/5 {
+	if p.caption = ""; h < leastForReading || len(reading) > (h+3)/4 {
 		reading, p.caption = nil, f.Reading
 	}
 	if p.scales == nil {
@@ -65,7 +65,7 @@ func (p *panel) draw() {
 	for i := range rows {
 		rows[i] = space + rows[i] + space
 	}
-	p.rows = s.look.frame(f.Title, append(rows, block(indent(reading, " "), w, len(reading))...), s.width, s.focused)
+	p.rows = s.look.frame(f.Title, append(rows, block(indent(reading), w, len(reading))...), s.width, s.focused)
 }
 
 // focus makes sure that the last drawing has its spots, which only a focused panel collects.

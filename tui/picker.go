@@ -180,7 +180,7 @@ func (p *picker) settle() {
 
 func (p *picker) view() []string {
 	const leastForPreview = 60
-	height, width := p.height-3, min(max(28, p.width*2/5), 62)
+	height, width := p.height-3, min(max(34, p.width*2/5), 62)
 	if p.width < leastForPreview {
 		width = p.width
 	}
@@ -217,7 +217,9 @@ func (p *picker) list(at rect) []string {
 		if line += p.faint(more); at.w >= leastForTitles {
 			line = views.Fit(line, nameWidth+1) + x.Title
 		}
-		lines, of = append(lines, line), append(of, x)
+		if lines, of = append(lines, line), append(of, x); at.w < leastForTitles && x.Extends == "" {
+			lines, of = append(lines, "   "+p.faint(x.Title)), append(of, x)
+		}
 	}
 	if lines == nil {
 		lines = []string{p.faint(" Nothing matches.")}
@@ -242,7 +244,7 @@ func (p *picker) list(at rect) []string {
 func (p *picker) preview(at rect) []string {
 	const leastForCurve = 28
 	x := p.selected
-	words := append([]string{" " + p.bold.Render(x.Title)}, indent(p.paragraph(figure.Plain, x.Summary, at.w-2), " ")...)
+	words := append([]string{" " + p.bold.Render(x.Title)}, indent(p.paragraph(figure.Plain, x.Summary, at.w-2))...)
 	rows := block(words, at.w, min(max(len(words), 1+(150+at.w-3)/(at.w-2)), at.h/2))
 	figures := p.previews[x]
 	if figures == nil {

@@ -94,7 +94,7 @@ func (s *seeds) enter() {
 func (s *seeds) actions() []action {
 	moves := arrows([2]string{"previous seed", "next seed"}, [2]string{"seed above", "seed below"}, s.move)
 	return group("Among the seeds", moves[0], moves[1], moves[2].inFooter("choose"), moves[3].inFooter("choose"),
-		bind("enter", "open this seed in the workbench", s.enter).inFooter("open"),
+		bind("enter", "open this seed", s.enter).inFooter("open"),
 		bind("esc m", "back to the pages", s.back).inFooter("close"))
 }
 
@@ -112,11 +112,11 @@ func (s *seeds) hint() notice {
 			diverged++
 		}
 	}
-	text := fmt.Sprintf("%s, median [range]: %s over %d of %d seeds", s.preset.Measure, study.SpreadOf(values).Format(unit), s.ended, manySeeds)
+	text := fmt.Sprintf("%s %s, median [range] of %s", s.preset.Measure, study.SpreadOf(values).Format(unit), study.Count(s.ended, "seed"))
 	if diverged > 0 {
 		text += fmt.Sprintf("; %d diverged", diverged)
 	}
-	return notice{figure.Plain, text + fmt.Sprintf(". Tile %d of %d.", s.selected+1, manySeeds)}
+	return notice{figure.Plain, fmt.Sprintf("%d of %d.  %s", s.selected+1, manySeeds, text)}
 }
 
 func (s *seeds) view(at rect) []string {

@@ -140,7 +140,7 @@ func (s *settings) enter() {
 func (s *settings) actions() []action {
 	moves := arrows([2]string{"lower the value", "raise the value"}, [2]string{"previous setting", "next setting"}, s.move)
 	return group("In the settings", moves[0], moves[1], moves[2].inFooter("adjust"), moves[3].inFooter("adjust"),
-		bind("enter", "type a value, or apply one with ↺", s.enter))
+		bind("enter", "type a value; apply a ↺ one", s.enter))
 }
 
 func (s *settings) choices() []choice {
@@ -169,7 +169,7 @@ func (s *settings) finderActions() []action {
 
 // naturalWidth returns the width at which every name and choice fits.
 func (s *settings) naturalWidth() int {
-	const around, usualValue = 7, 5 // the frame, the pointer, a space and ↺
+	const around, usualValue = 6, 5 // the frame, the pointer, a space and ↺
 	widest := 0
 	for _, setting := range s.frame.Spec.Kind.Settings {
 		value := usualValue
@@ -178,7 +178,7 @@ func (s *settings) naturalWidth() int {
 		}
 		widest = max(widest, len(setting.Name)+value)
 	}
-	return widest + around - 1 + min(5, max(0, s.width-110)/10)
+	return widest + around + len(s.markGap()) + min(4, max(0, s.width-120)/10)
 }
 
 func (s *settings) view(at rect, focused bool) []string {
@@ -217,8 +217,11 @@ func (s *settings) view(at rect, focused bool) []string {
 			s.selected = names[i]
 		}
 	}})
-	return s.box("Settings", append(rows, indent(explanation, " ")...), at.w, at.h, focused)
+	return s.box("Settings", append(rows, indent(explanation)...), at.w, at.h, focused)
 }
+
+// markGap parts a value from its ↺, in a window that has room to spare.
+func (s *settings) markGap() string { return " "[:min(1, s.width/100)] }
 
 func (s *settings) line(setting sim.Setting, value sim.Value, width int, selected, focused bool) string {
 	name, text, mark := "  "+setting.Name, value.String(), " "
@@ -240,7 +243,7 @@ func (s *settings) line(setting sim.Setting, value sim.Value, width int, selecte
 			return spread(name, " "+s.typing.view(max(leastField, width-len(setting.Name)-3)), width)
 		}
 	}
-	return spread(name, " "+text+mark, width)
+	return spread(name, " "+text+s.markGap()+mark, width)
 }
 
 func (s *settings) explain(setting sim.Setting, width int) []string {

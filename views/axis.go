@@ -6,8 +6,8 @@ import (
 	"gainfield/sim/figure"
 )
 
-// roundUp returns the least of 1, 2, 3, 5, 10… times a power of ten that is at least x.
-func roundUp(x float64) float64 { return rung(x, []float64{1, 2, 3, 5, 10}) }
+// roundUp returns the least round number that is at least x.
+func roundUp(x float64) float64 { return rung(x, []float64{1, 1.5, 2, 3, 4, 6, 8}) }
 
 func rung(x float64, digits []float64) float64 {
 	power := math.Pow(10, math.Floor(math.Log10(x)))

@@ -92,7 +92,7 @@ type Scales map[int]float64
 // limit returns a round number at or above size. It keeps the last drawing's
 // unless the data have outgrown it or shrunk far below.
 func (p *painter) limit(size float64) float64 {
-	const slack = 6
+	const slack = 3
 	p.scales++
 	if last, ok := p.Scales[p.scales]; ok && size <= last && size > last/slack {
 		return last

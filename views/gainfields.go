@@ -33,6 +33,11 @@ func (p *painter) gainFields(c canvas, fields figure.GainFields) canvas {
 			data.add(math.Abs(total))
 			data.add(math.Abs(f.Evoked[k]))
 		}
+		for y := 0; y < 2*tile.h && rings && p.Theme.painted(); y++ { // a ground, to part the units
+			for x := range tile.w {
+				tile.pixel(x, y, bandInk)
+			}
+		}
 		w, h := tile.w/side, tile.h/side
 		for k, total := range f.Total {
 			one := tile.part(k%side*w, (side-1-k/side)*h, w, h)

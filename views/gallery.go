@@ -114,8 +114,8 @@ func (p *painter) gallery(c canvas, g gallery) canvas {
 	slot := min(a.slot, max(a.w, widestLabel, widestNote))
 	pitchX := min(slot+tileGap+slot/12, (c.w+1)/a.columns)
 	pitchY := a.h + lines
-	if rows*(pitchY+1) <= h {
-		pitchY++
+	if rows*(pitchY+1) <= h && (rows > 1 || widestNote == 0) {
+		pitchY++ // a single row's note takes the place of this gap, so that neighbours line up
 	}
 	left, top := (c.w-(a.columns-1)*pitchX-slot)/2, (h-rows*pitchY)/2
 	var used canvas

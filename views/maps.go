@@ -132,19 +132,21 @@ func (p *painter) tickedMap(c canvas, m figure.Maps, r ramp) canvas {
 }
 
 // mapSize returns the largest size in cells that keeps a map's proportions and,
-// unless it is smooth, gives all its values the same number of pixels.
+// unless it is smooth or that would waste too much room, gives all its values
+// the same number of pixels.
 func mapSize(m figure.Maps, w, h int) (int, int, bool) {
-	const leastSmooth, leastSide, mostPixels = 8, 10, 12
+	const leastSmooth, leastSide, mostPixels, mostWaste = 8, 10, 12, 0.34
 	across, up := float64(w)/float64(m.Columns), 2*float64(h)/float64(m.Rows)
 	if !m.Stretch {
 		across = min(across, up)
 	}
-	if !m.Smooth && across >= 1 {
-		across = min(math.Floor(across), mostPixels)
+	if even := math.Floor(across); !m.Smooth && across >= 1 && across-even < mostWaste*across {
+		across = even
 	}
+	across = min(across, mostPixels)
 	tall := across
 	if m.Stretch { // as tall as fits, up to the shape of a page
-		tall = min(up, max(across, 2, across*float64(m.Columns)/float64(m.Rows)/2.5))
+		tall = min(up, max(across, 4, across*float64(m.Columns)/float64(m.Rows)/2.5))
 		switch {
 		case m.Smooth:
 			tall = min(up, across*float64(m.Columns)/float64(m.Rows))
@@ -326,10 +328,8 @@ func (r ramp) legend(c canvas, scale figure.Axis, where string) {
 		}
 	}
 	x := c.text((c.w-width(low+high)-cells)/2, 0, low, faint)
-	for i := range cells {
-		for y := range r.theme.pixelsInCell() {
-			r.paint(c, x+i, y, r.low+(r.high-r.low)*(float64(i)+0.5)/float64(cells))
-		}
+	for i := range cells { // in the lower half of its row, to stand clear of the maps
+		r.paint(c, x+i, r.theme.pixelsInCell()-1, r.low+(r.high-r.low)*(float64(i)+0.5)/float64(cells))
 	}
 	c.text(x+cells, 0, high, faint)
 }

@@ -2,6 +2,7 @@ package views
 
 import (
 	"math"
+	"slices"
 	"strings"
 
 	"gainfield/sim/figure"
@@ -120,13 +121,16 @@ func (p *painter) frame(c canvas, f field, plot figure.Plot) canvas {
 		c.text(left, first+f.h, "└"+strings.Repeat("─", f.w), gridInk)
 	}
 	labels := c.part(0, first+f.h+below-1, c.w, 1)
-	// The axis's name goes after it if there is room, else in the corner, else over its last ticks.
+	// The axis's name goes after it if there is room, else on its line, else in
+	// the corner, else in place of its last ticks.
 	end, free, name := c.w, 0, plot.X.Label
 	switch after := left + f.w + 4; {
 	case name == "":
 	case after+width(name) <= c.w:
 		labels.text(after, 0, name, faint)
 		end = after - 1
+	case below == 2 && width(name) < f.w-3:
+		defer c.text(left+f.w-width(name)-2, first+f.h, " "+name+" ", faint)
 	case width(name) < gutter:
 		free = labels.text(0, 0, name, faint) + 1
 	case width(name) < c.w/2:
@@ -157,9 +161,6 @@ func (p *painter) key(c canvas, plot figure.Plot) int {
 		name = strings.TrimSpace(name + " (log)")
 	}
 	var entries []entry
-	if name != "" {
-		entries = append(entries, entry{"", name, figure.Faint})
-	}
 	for i, s := range plot.Series {
 		if s.Name == "" {
 			continue
@@ -172,10 +173,18 @@ func (p *painter) key(c canvas, plot figure.Plot) int {
 			entries = append(entries, entry{"░ ", s.Band, figure.Faint})
 		}
 	}
+	x, y, most, length := 0, 0, max(1, c.h/4), 0
+	for _, e := range entries {
+		length += width(e.sample+e.name) + 2
+	}
+	// Where one row must do, the axis's name gives way to series that repeat it.
+	repeated := len(entries) > 0 && strings.Contains(entries[0].name, plot.Y.Label)
+	if name != "" && (most > 1 || length+width(name) <= c.w || !repeated) {
+		entries = slices.Insert(entries, 0, entry{"", name, figure.Faint})
+	}
 	if entries == nil {
 		return 0
 	}
-	x, y, most := 0, 0, max(1, c.h/6)
 	for _, e := range entries {
 		if x > 0 && x+width(e.sample+e.name) > c.w && y+1 < most {
 			x, y = 0, y+1
@@ -222,8 +231,7 @@ func (f field) ruleLabels(plot figure.Plot) {
 			}
 		}
 	}
-	for i := len(plot.Events) - 1; i >= 0; i-- { // the latest has first choice
-		event := plot.Events[i]
+	for _, event := range slices.Backward(plot.Events) { // the latest has first choice
 		if x, _ := f.cellAt(event.At, f.ys.low); f.at(x, 0) != nil {
 			place(event, []int{x + 1, x - width(event.Label)}, []int{0, f.h - 1, 1, f.h - 2, 2})
 		}

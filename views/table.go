@@ -45,9 +45,9 @@ func columnWidths(t figure.Table, room int) []int {
 		}
 	}
 	natural := slices.Clone(widths)
-	for last := len(widths) - 1; last >= 0; last-- {
+	for last, column := range slices.Backward(t.Columns) {
 		shrink(leastSpare, func(c figure.Column) bool { return c.Spare })
-		if excess() > 0 && t.Columns[last].Spare {
+		if excess() > 0 && column.Spare {
 			natural[last] = 0
 			copy(widths, natural)
 		}

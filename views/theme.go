@@ -84,7 +84,7 @@ var shades = map[ink]shade{
 	toneInk(figure.Fourth): {212, 162, ansi.Magenta},
 	toneInk(figure.Fifth):  {147, 92, ansi.Blue},
 	toneInk(figure.Sixth):  {186, 94, ansi.Red},
-	bandInk:                {236, 254, ansi.BrightBlack},
+	bandInk:                {235, 255, ansi.BrightBlack},
 	gridInk:                {240, 249, ansi.BrightBlack},
 	darkInk:                {16, 16, ansi.Black},
 	lightInk:               {231, 231, ansi.BrightWhite},

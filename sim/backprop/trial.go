@@ -86,7 +86,7 @@ func (l *Learner) diagram(at sim.Look) figure.Body {
 		meaning, marks := l.world.Decode(values)
 		return layout.Output.Maps(unit, figure.Map{Values: slices.Clone(values), Note: meaning, Marks: marks})
 	}
-	miss := layout.Output.Maps(figure.Axis{Label: "error", Min: -1, Max: 1, Signed: true},
+	miss := layout.Output.Maps(figure.Axis{Label: "error", Signed: true},
 		figure.Map{Values: slices.Clone(l.Net.miss[:len(y)]), Note: "½Σe² " + figure.Number(float64(e), 3)})
 
 	return figure.Group{Parts: []figure.Part{

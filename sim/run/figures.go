@@ -93,8 +93,12 @@ func (t *Twin) curve(c sim.Curve) figure.Plot {
 		}
 		s := SeriesOf(done)
 		s.Name, s.Tone, s.Head = name, figure.Nth(i), true
-		if m, _ := t.Catalog.Measure(name); m.Cost != sim.Traced || c.NoBand {
+		m, _ := t.Catalog.Measure(name)
+		if m.Cost != sim.Traced || c.NoBand {
 			s.Low, s.High = nil, nil
+		}
+		if m.Cost == sim.Sampled && (len(done) == 0 || done[len(done)-1].Step < t.Step) {
+			s.Add(float64(t.Step), t.Measure(name).Value)
 		}
 		past = append(past, s)
 	}

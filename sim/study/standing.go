@@ -18,10 +18,9 @@ const (
 
 // A Standing is how one run, at its present step, stands against a claim.
 type Standing struct {
-	Mark   string // a verdict's; "…" while it may yet pass; "n/a" outside the claim's conditions
-	Tone   figure.Tone
-	Figure string // the value of the check that matters most
-	Why    string // what the check wants, or why it does not apply
+	Mark  string // a verdict's; "…" while it may yet pass; "n/a" outside the claim's conditions
+	Tone  figure.Tone
+	Words string // the value and bounds of the check that matters most, or why none applies
 }
 
 // departure says how a run departs from a setup, or "" if it is one of its runs.
@@ -30,7 +29,7 @@ func departure(spec sim.Spec, setup Setup) string {
 		return "it is about another model"
 	}
 	if needs := Differences(setup.Spec, spec); needs != nil {
-		return "it is about " + strings.Join(needs, ", ")
+		return "it needs " + strings.Join(needs, ", ")
 	}
 	if !slices.Equal(spec.Events, setup.Events) {
 		return "this run's events are not the claim's"
@@ -79,7 +78,7 @@ func (k *Case) live(check Check, t *run.Twin) (reading run.Reading, why string) 
 // Standing judges a twin's run by those of the claim's checks that are about it.
 func (k *Case) Standing(t *run.Twin) Standing {
 	if k.Checks[0].needsPanel() {
-		return Standing{Mark: "n/a", Tone: figure.Faint, Why: "it needs a panel of " + Count(k.Panel, "run")}
+		return Standing{Mark: "n/a", Tone: figure.Faint, Words: "it needs a panel of " + Count(k.Panel, "run")}
 	}
 	var s Standing
 	verdict, judged, early := Holds, 0, false
@@ -93,16 +92,16 @@ func (k *Case) Standing(t *run.Twin) Standing {
 		value := single.Name() + " " + reading.String()
 		if why != "" {
 			if s.Mark == "" {
-				s = Standing{Mark: "n/a", Tone: figure.Faint, Why: why}
+				s = Standing{Mark: "n/a", Tone: figure.Faint, Words: why}
 				if !math.IsNaN(reading.Value) {
-					s.Figure = value + " here"
+					s.Words += "; here " + value
 				}
 			}
 			continue
 		}
 		passes := check.Passes(reading.Value)
 		if judged++; judged == 1 || !passes && (verdict == Holds || verdict == Partly && !check.Extra) {
-			s = Standing{Mark: "…", Figure: value, Why: "want " + check.Bounds()}
+			s = Standing{Mark: "…", Words: value + "; want " + check.Bounds()}
 		}
 		switch {
 		case passes:
@@ -121,18 +120,18 @@ func (k *Case) Standing(t *run.Twin) Standing {
 }
 
 // StandingFigure sets out how a run stands against claims: a table with a row
-// for each, whose cells are its mark, title, figure and bounds or reason.
+// for each, whose cells are its mark, title and words.
 func StandingFigure(cases []*Case, t *run.Twin) figure.Figure {
 	f := figure.Figure{
 		Title: StandingTitle, Body: figure.Note("This preset makes no claims."),
 		Reading: "This one run: ✓ holds, ≈ partly, ✗ fails, … not yet, n/a other conditions.",
 	}
-	table := figure.Table{Columns: []figure.Column{{}, {}, {Spare: true}, {Spare: true, Aside: true}}}
+	table := figure.Table{Columns: []figure.Column{{}, {}, {Spare: true, Aside: true}}}
 	for _, k := range cases {
 		s := k.Standing(t)
 		table.Rows = append(table.Rows, figure.Row{
-			Cells: []string{s.Mark, k.Title, s.Figure, s.Why}, Tone: s.Tone,
-			Detail: strings.TrimPrefix(s.Figure+"; ", "; ") + s.Why + ".  " + k.Statement,
+			Cells: []string{s.Mark, k.Title, s.Words}, Tone: s.Tone,
+			Detail: s.Words + ".  " + k.Statement,
 		})
 		f.Body = table
 	}

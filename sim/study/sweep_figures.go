@@ -155,7 +155,7 @@ func (s Sweep) chart(cells []cell, m sim.Measure) figure.Body {
 			chart.Marks = append(chart.Marks, mark)
 		}
 	}
-	untrained := cell(slices.Concat(cells...)).spread(m.Name, true).Median
+	untrained := slices.Concat(cells...).spread(m.Name, true).Median
 	chart.Label = m.Name + "; untrained " + figure.Quantity(untrained, m.Unit)
 	maps.Maps = []figure.Map{chart}
 	return maps

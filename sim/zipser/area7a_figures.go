@@ -132,12 +132,12 @@ func (m *area7a) inputCodes(sim.Look) figure.Body {
 		d := p.minus(centre).length() / w.retina.width
 		return float32(math.Exp(-d * d))
 	})
-	lines := figure.Plot{X: degreeAxis("gaze", visualField), Y: figure.Axis{Label: "activity", Max: 1}}
-	for _, name := range rampSheet().Y.Names {
+	lines := figure.Plot{X: degreeAxis("gaze x", visualField), Y: figure.Axis{Label: "activity", Max: 1}}
+	for _, name := range rampSheet().Y.Names[:2] {
 		lines.Series = append(lines.Series, figure.Series{Name: name, Tone: figure.Nth(len(lines.Series))})
 	}
 	activity := vec.Make(rampUnits)
-	for i := range rampUnits {
+	for i := range len(lines.Series) * rampsInGroup {
 		s := &lines.Series[i/rampsInGroup]
 		for _, angle := range spaced(side, 2*visualField/(side-1.0)) {
 			w.eye.light(activity, point{angle, angle})
@@ -150,7 +150,7 @@ func (m *area7a) inputCodes(sim.Look) figure.Body {
 			X: degreeAxis("x", visualField), Y: degreeAxis("y", visualField), Columns: side, Rows: side,
 			Scale: figure.Axis{Label: "activity", Max: 1}, Smooth: true, Maps: []figure.Map{{Values: field}},
 		}},
-		{Title: "the 32 eye units", Body: lines, Share: 2},
+		{Title: "the horizontal eye units", Body: lines, Share: 2},
 	}}
 }
 
@@ -172,8 +172,8 @@ func (m *area7a) besideMonkey(sim.Look) figure.Body {
 	}
 	depth := mean(each(m.units(), parietalUnit.depth))
 	return figure.Group{Stacked: true, Parts: []figure.Part{
-		{Title: "planar total field; mean depth " + figure.Number(depth, 2), Body: bars(m.planarShare(), planar, 80)},
-		{Title: "planar or monotonic evoked field", Body: bars(m.simpleShare(), simple, 55)},
+		{Title: "planar total; depth " + figure.Number(depth, 2), Body: bars(m.planarShare(), planar, 80)},
+		{Title: "planar or monotonic evoked", Body: bars(m.simpleShare(), simple, 55)},
 	}}
 }
 

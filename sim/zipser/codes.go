@@ -1,7 +1,6 @@
-// Package zipser holds the three back-propagation models of D. Zipser, "The
-// Back Propagation Technique for Modeling Cortical Computation" (1989): area 7a,
-// stereo depth and 2-D location. Each has a world, probes that make its
-// measures, and figures.
+// Package zipser holds the three back-propagation models of D. Zipser's report
+// AFOSR-TR-89-0911 (1989): area 7a, stereo depth and 2-D location. Each has a
+// world, probes that make its measures, and figures.
 //
 // The package imports sim, sim/backprop, sim/figure and sim/vec.
 package zipser

@@ -46,14 +46,14 @@ func (m *location) figures() []sim.Figure {
 func (m *location) barTuning(at sim.Look) figure.Body {
 	curves := tuning(m.Learner, at, figure.Axis{Label: "bar angle", Unit: "°", Max: 180}, barOrientations(), m.bars())
 	_, angle := barShape(m.bars()[at.Unit-1])
-	label := fmt.Sprintf("unit %d's angle", at.Unit)
+	label := fmt.Sprintf("for unit %d", at.Unit)
 	if at.Probe != nil && at.Probe.Word("shape") == "bar" {
 		angle, label = at.Probe.Float("angle"), "the probe"
 	}
 	curves.Events = []figure.Rule{{At: angle, Tone: figure.Faint}}
 	bar := make([]float32, m.Net.Inputs)
 	m.world.bar(bar, point{}, angle)
-	picture := m.world.sheet().Maps(figure.Axis{Label: "input", Max: 1}, figure.Map{Label: fmt.Sprintf("bar at %g°", angle), Note: label, Values: bar})
+	picture := m.world.sheet().Maps(figure.Axis{Label: "input", Max: 1}, figure.Map{Label: fmt.Sprintf("at %g°", angle), Note: label, Values: bar})
 	return figure.Group{Parts: []figure.Part{{Body: curves, Share: 3}, {Body: picture}}}
 }
 

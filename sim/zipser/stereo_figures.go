@@ -42,7 +42,7 @@ func (m *stereo) figures() []sim.Figure {
 		},
 		{
 			Name: "eye-profiles", Title: "One unit's weights from each eye",
-			Reading: "A binocular unit has much the same profile in both eyes; a shift between the two makes it sensitive to disparity.",
+			Reading: "A binocular unit has large weights from both eyes. Where the two profiles differ, it is sensitive to disparity.",
 			Draw:    m.eyeProfiles,
 		},
 	}

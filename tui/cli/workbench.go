@@ -25,7 +25,7 @@ func workbenchCommand() *cobra.Command {
 			if len(args) > 0 && !presets.IsFile(args[0]) {
 				cmd.SuggestionsMinimumDistance = 2
 				if _, err := presets.Builtin(args[0]); err != nil && cmd.SuggestionsFor(args[0]) != nil {
-					return fmt.Errorf("no command or preset %q: did you mean %q?", args[0], cmd.SuggestionsFor(args[0])[0]) //nolint:staticcheck // a question for the user
+					return fmt.Errorf("no command or preset %q: did you mean %q?", args[0], cmd.SuggestionsFor(args[0])[0])
 				}
 			}
 			if len(args) > 1 {
