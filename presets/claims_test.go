@@ -5,6 +5,7 @@ import (
 	"testing"
 
 	"gainfield/presets"
+	"gainfield/sim"
 	"gainfield/sim/study"
 )
 
@@ -28,5 +29,37 @@ func TestEveryClaimFaresAsItsPresetExpects(t *testing.T) {
 				t.Error(line.Label, line.Text)
 			}
 		})
+	}
+}
+
+// ascending is a model whose output weights move the wrong way.
+type ascending struct{ sim.Model }
+
+func (m ascending) Advance(from int64, n int, trace []float32) {
+	before := m.Save()
+	m.Model.Advance(from, n, trace)
+	after := m.Save()
+	for i, w := range after["output_weights"].Single {
+		after["output_weights"].Single[i] = 2*before["output_weights"].Single[i] - w
+	}
+	_ = m.Load(after) // it is the model's own state
+}
+
+func TestABrokenLearningRuleTurnsTheClaimsRed(t *testing.T) {
+	if testing.Short() {
+		t.Skip("it trains claims")
+	}
+	for _, name := range []string{"location-pca", "stereo", "area7a"} {
+		p := must(presets.Builtin(name))(t)
+		sound, broken := p.Spec.Kind, *p.Spec.Kind
+		broken.New = func(spec sim.Spec) (sim.Model, error) {
+			model, err := sound.New(spec)
+			return ascending{model}, err
+		}
+		p.Spec.Kind = &broken
+		j := must(study.Judge(t.Context(), study.NewPool(2), must(p.Cases())(t)[:1], 1, func(int, int) {}))(t)[0]
+		if j.Expected != study.Holds || j.Verdict != study.Fails {
+			t.Errorf("%s, broken, still %s: %v", name, j.Verdict, j.Lines())
+		}
 	}
 }

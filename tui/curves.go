@@ -60,11 +60,9 @@ func (c *curves) dress(name string, plain *figure.Figure) *figure.Figure {
 	if plot, ok := f.Body.(figure.Plot); ok {
 		plot.X.Log, plot.Y.Log = c.axes(curve)
 		if band := want.seeds.band(curve); band.X != nil {
-			plot.Series = slices.Clone(plot.Series)
-			for i := range plot.Series {
-				plot.Series[i].Low, plot.Series[i].High = nil, nil
-			}
-			plot.Series = slices.Insert(plot.Series, 0, band)
+			own := plot.Series[len(plot.Series)-1]
+			own.Name, own.Low, own.High = "this run", nil, nil
+			plot.Series = []figure.Series{own, band}
 			f.Reading = "This run, over the median and the range of other seeds trained with the same settings."
 		}
 		f.Body = plot

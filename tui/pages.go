@@ -60,6 +60,8 @@ func (p *pages) plan() plan {
 		}
 	case trialPage:
 		least = rect{w: 26, h: 9}
+	case paperPage:
+		least.w = 42
 	}
 	if p.page == overviewPage || p.page != paperPage && p.width >= leastForSidebarEverywhere {
 		l.sidebar = rect{0, area.y, min(p.settings.naturalWidth(), p.width-least.w+4), area.h}

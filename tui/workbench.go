@@ -97,7 +97,8 @@ func (w *workbench) show(frame trainer.Frame) {
 		w.heard = frame.Refusal.Ticket
 		w.refuse(frame.Refusal.Why)
 	}
-	if !frame.SameModel(w.frame.Snapshot) {
+	// Scales hold still while it runs. At rest they are the moment's own, however it was reached.
+	if !frame.SameModel(w.frame.Snapshot) || frame.Status != trainer.Running {
 		w.pages.forgetScales()
 	}
 	w.frame, w.unit = frame, max(1, min(w.unit, frame.Units))

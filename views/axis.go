@@ -43,7 +43,7 @@ func (p *painter) rule(a figure.Axis, data extent) ruler {
 	case a.Log && !data.any:
 		r.low, r.high = 0.1, 10
 	case a.Log:
-		r.low = max(r.low, 1/huge)
+		r.low = min(max(r.low, 1/huge), huge)
 		r.low, r.high = 1/rung(1/r.low, []float64{1, 2, 5}), rung(max(r.high, r.low*1.5), []float64{1, 2, 5})
 	case a.Signed:
 		r.low, r.high = p.span(a, r.low, r.high)

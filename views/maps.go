@@ -41,8 +41,10 @@ func (r ramp) paint(c canvas, x, y int, v float64) {
 		case ascii:
 			shades = asciiShades
 		}
-		if r.signed && t > 0.5 {
-			tone = figure.Second
+		if r.signed { // with so few shades, small values need more of them if their signs are to show
+			if t = 0.5 + math.Copysign(math.Sqrt(math.Abs(t-0.5)/2), t-0.5); t > 0.5 {
+				tone = figure.Second
+			}
 		}
 		c.put(x, y, shades[level(t, len(shades))], toneInk(tone))
 	default:
@@ -135,7 +137,7 @@ func (p *painter) tickedMap(c canvas, m figure.Maps, r ramp) canvas {
 // unless it is smooth or that would waste too much room, gives all its values
 // the same number of pixels.
 func mapSize(m figure.Maps, w, h int) (int, int, bool) {
-	const leastSmooth, leastSide, mostPixels, mostWaste = 8, 10, 12, 0.34
+	const leastSmooth, leastSide, mostPixels, mostWaste = 8, 10, 12, 0.27
 	across, up := float64(w)/float64(m.Columns), 2*float64(h)/float64(m.Rows)
 	if !m.Stretch {
 		across = min(across, up)
@@ -258,17 +260,16 @@ func (p *painter) paintMap(c canvas, m figure.Maps, one figure.Map, r ramp) {
 	}
 }
 
-// mapSpots offers a spot for each value that has a half cell to itself.
+// mapSpots offers a spot for each value or, where several share a half cell, for the middle one.
 func (p *painter) mapSpots(c canvas, s sampler, one figure.Map) {
-	taken := make([]bool, 2*c.w*c.h)
+	s.w, s.h = c.w, 2*c.h
 	for row := range s.Rows {
 		for column := range s.Columns {
-			x, y := s.target(float64(column), float64(row), c.w, 2*c.h)
-			at, i := Place{min(max(round(x), 0), c.w-1), min(max(round(y), 0), 2*c.h-1)}, s.index(column, row)
-			if taken[at.Y*c.w+at.X] || math.IsNaN(float64(one.Values[i])) {
+			x, y := s.target(float64(column), float64(row), s.w, s.h)
+			at, i := Place{min(max(round(x), 0), s.w-1), min(max(round(y), 0), s.h-1)}, s.index(column, row)
+			if nearX, nearY := s.source(float64(at.X), float64(at.Y)); s.index(round(nearX), round(nearY)) != i || math.IsNaN(float64(one.Values[i])) {
 				continue
 			}
-			taken[at.Y*c.w+at.X] = true
 			spot := Spot{
 				Place: at, Unit: one.Unit, Index: i, Axes: [2]string{s.X.Label, s.Y.Label},
 				Value: [2]float64{s.X.Position(column, s.Columns), s.Y.Position(row, s.Rows)},

@@ -170,7 +170,7 @@ func (p *painter) key(c canvas, plot figure.Plot) int {
 			e.name += " " + figure.Quantity(s.Y[len(s.Y)-1], plot.Y.Unit)
 		}
 		if entries = append(entries, e); s.Band != "" {
-			entries = append(entries, entry{"░ ", s.Band, figure.Faint})
+			entries = append(entries, entry{map[bool]string{true: "░ ", false: "··· "}[p.Theme.painted()], s.Band, figure.Faint})
 		}
 	}
 	x, y, most, length := 0, 0, max(1, c.h/4), 0
@@ -215,7 +215,7 @@ func (f field) rules(plot figure.Plot) {
 func (f field) ruleLabels(plot figure.Plot) {
 	clearFor := func(x, y, cells int) bool {
 		for i := range cells {
-			if here := f.at(x+i, y); here == nil || here.dots != 0 || here.glyph != 0 && here.glyph != '░' {
+			if here := f.at(x+i, y); here == nil || here.dots != 0 || here.glyph != 0 && here.glyph != bandGlyph {
 				return false
 			}
 		}

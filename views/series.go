@@ -39,6 +39,9 @@ func (n pattern) sample(stroke figure.Stroke) string {
 	return string(n.mark())
 }
 
+// bandGlyph stands for a band where it cannot be painted.
+const bandGlyph = '·'
+
 // band shades from each point's low to its high. Where several points share a
 // column, it spans them all, so no spike is lost.
 func (p *painter) band(f field, s figure.Series) {
@@ -71,7 +74,7 @@ func (p *painter) band(f field, s figure.Series) {
 			if p.Theme.painted() {
 				f.pixel(x, y, bandInk)
 			} else if top>>1 != bottoms[x]>>1 {
-				f.put(x, y>>1, '░', bandInk)
+				f.put(x, y>>1, bandGlyph, bandInk)
 			}
 		}
 	}

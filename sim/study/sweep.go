@@ -70,7 +70,7 @@ func around(setting sim.Setting, present sim.Value, n int) Variation {
 		return v
 	}
 	stride := 1
-	if !setting.Whole && setting.Notch == 0 || setting.Notch > 0 && (setting.Max-setting.Min)/setting.Notch > 24 {
+	if setting.Notch == 0 && (!setting.Whole || present.Number > 12) || setting.Notch > 0 && (setting.Max-setting.Min)/setting.Notch > 24 {
 		stride = 2
 	}
 	beyond := func(value sim.Value, direction int) sim.Value {

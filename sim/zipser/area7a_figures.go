@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"math"
 	"slices"
+	"strconv"
 
 	"gainfield/sim"
 	"gainfield/sim/figure"
@@ -115,9 +116,9 @@ func (m *area7a) sortedFields(units []parietalUnit, across int, present bool) fi
 			return floats.Dot(weights, units[j].field) / (mean(weights) * float64(len(weights)))
 		})
 		low, size := slices.Min(field), max(span(field), flat)
-		tile := figure.Map{Label: m.Label(j), Values: each(field, func(v float64) float32 { return float32((v - low) / size) })}
+		tile := figure.Map{Label: strconv.Itoa(j + 1), Values: each(field, func(v float64) float32 { return float32((v - low) / size) })}
 		if present {
-			tile.Unit = j + 1
+			tile.Label, tile.Unit = m.Label(j), j+1
 		}
 		maps.Maps = append(maps.Maps, tile)
 	}

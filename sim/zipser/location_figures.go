@@ -27,7 +27,7 @@ func (m *location) figures() []sim.Figure {
 		},
 		{
 			Name: "hidden-space", Title: "The disk, as two units see it",
-			Reading: "A grid on the retina, carried to where the two activities put it. Training spreads it out without folding it.",
+			Reading: "A grid on the retina, carried to where the two activities put it. Training opens it out, until most of it lies on a ring.",
 			Draw:    m.hiddenSpace,
 		},
 		{

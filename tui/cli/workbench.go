@@ -24,7 +24,7 @@ func workbenchCommand() *cobra.Command {
 		Args: func(cmd *cobra.Command, args []string) error {
 			if len(args) > 0 && !presets.IsFile(args[0]) {
 				cmd.SuggestionsMinimumDistance = 2
-				if _, err := presets.Builtin(args[0]); err != nil && cmd.SuggestionsFor(args[0]) != nil {
+				if _, err := presets.Builtin(args[0]); err != nil && len(cmd.SuggestionsFor(args[0])) > 0 {
 					return fmt.Errorf("no command or preset %q: did you mean %q?", args[0], cmd.SuggestionsFor(args[0])[0])
 				}
 			}

@@ -1,0 +1,130 @@
+package trainer
+
+import (
+	"errors"
+	"strconv"
+	"strings"
+	"testing"
+	"testing/synctest"
+	"time"
+
+	"go.uber.org/goleak"
+
+	"gainfield/sim"
+	"gainfield/sim/figure"
+	"gainfield/sim/run"
+	"gainfield/sim/simtest"
+)
+
+func TestMain(m *testing.M) { goleak.VerifyTestMain(m) }
+
+func watch(t *testing.T, spec sim.Spec) (*Trainer, *Viewer) {
+	t.Helper()
+	r, err := run.New(spec, run.Samples)
+	if err != nil {
+		t.Fatal(err)
+	}
+	trainer := Start(t.Context(), r)
+	t.Cleanup(trainer.Wait)
+	viewer := NewViewer(trainer)
+	viewer.Want(Request{Figures: []Wanted{{Name: "where"}}})
+	return trainer, viewer
+}
+
+// settled returns the first frame in which a command has been carried out and the trainer rests.
+func settled(t *testing.T, v *Viewer, ticket Ticket) Frame {
+	t.Helper()
+	for {
+		frame, err := v.Next(t.Context())
+		if err != nil {
+			t.Fatal(err)
+		}
+		if frame.Applied >= ticket && frame.Status != Running {
+			return frame
+		}
+	}
+}
+
+func shown(f Frame) float64 { return f.Figures["where"].Body.(figure.Bars).Bars[0].Value }
+
+func TestNoCommandIsDroppedOrTakenOutOfTurn(t *testing.T) {
+	trainer, viewer := watch(t, simtest.Spec(100_000))
+	var last Ticket
+	want := 0.0
+	for i := range 300 {
+		trainer.Edit("speed", strconv.Itoa(i%7))
+		trainer.Move(3)
+		last, want = trainer.Move(-1), want+float64(2*(i%7))
+	}
+	if f := settled(t, viewer, last); f.Step != 600 || shown(f) != want || f.Status != Paused {
+		t.Errorf("it is %s at step %d and position %v; want 600 and %v", f.Status, f.Step, shown(f), want)
+	}
+}
+
+// These run on a simulated clock.
+func TestTheUsualPaceTakesAboutTwentySecondsAndStartsSlowly(t *testing.T) {
+	for _, length := range []int64{60, 400, 20_000, 400_000} {
+		synctest.Test(t, func(t *testing.T) {
+			trainer, viewer := watch(t, simtest.Spec(length))
+			began, ticket := time.Now(), trainer.Toggle()
+			time.Sleep(5 * time.Second)
+			synctest.Wait()
+			if early, _ := viewer.Next(t.Context()); early.Status != Running || early.Step == 0 || early.Step > length/3 {
+				t.Errorf("after 5 s it is %s at step %d of %d", early.Status, early.Step, length)
+			}
+			if f := settled(t, viewer, ticket); f.Status != Done || time.Since(began) < 16*time.Second || time.Since(began) > 23*time.Second {
+				t.Errorf("%d steps are %s after %v", length, f.Status, time.Since(began))
+			}
+		})
+	}
+}
+
+func TestTheSlowestPaceIsOneStepASecond(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		trainer, viewer := watch(t, simtest.Spec(400_000))
+		trainer.Hasten(-99)
+		trainer.Toggle()
+		time.Sleep(10*time.Second + time.Second/2)
+		if f := settled(t, viewer, trainer.Toggle()); f.Step != 11 {
+			t.Errorf("after 10.5 s it is at step %d", f.Step)
+		}
+	})
+}
+
+func TestWhenDoneItTrainsOneMoreLength(t *testing.T) {
+	trainer, viewer := watch(t, simtest.Spec(1000))
+	settled(t, viewer, trainer.Finish())
+	trainer.Hasten(99)
+	if f := settled(t, viewer, trainer.Toggle()); f.Status != Done || f.Step != 2000 {
+		t.Errorf("it is %s at step %d", f.Status, f.Step)
+	}
+}
+
+func TestALongJourneyCanBePaused(t *testing.T) {
+	trainer, viewer := watch(t, simtest.Spec(1000))
+	trainer.Goto(sim.MaxSteps)
+	if f := settled(t, viewer, trainer.Toggle()); f.Step == sim.MaxSteps || shown(f) != float64(f.Step) {
+		t.Errorf("it rests at step %d, showing %v", f.Step, shown(f))
+	}
+}
+
+func TestARefusalIsReportedAndDivergencePauses(t *testing.T) {
+	trainer, viewer := watch(t, simtest.Spec(5000, "growth", "2"))
+	refused := trainer.Edit("speed", "99")
+	f := settled(t, viewer, trainer.Finish())
+	if f.Refusal.Ticket != refused || !strings.Contains(f.Refusal.Why.Error(), "from -10 to 10") || !f.Stuck() || f.Status != Paused {
+		t.Errorf("it is %s, diverged %v, and refused %+v", f.Status, f.Diverged, f.Refusal)
+	}
+}
+
+func TestAPanicInTrainingReachesTheViewerWithItsStack(t *testing.T) {
+	trainer, viewer := watch(t, simtest.Spec(1000, "panic", "500"))
+	trainer.Finish()
+	var err error
+	for err == nil {
+		_, err = viewer.Next(t.Context())
+	}
+	if crash := (*run.Crash)(nil); !errors.As(err, &crash) || !strings.Contains(err.Error(), "Advance") {
+		t.Errorf("got %v", err)
+	}
+}

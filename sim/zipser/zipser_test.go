@@ -1,0 +1,205 @@
+package zipser
+
+import (
+	"fmt"
+	"math"
+	"slices"
+	"strings"
+	"testing"
+
+	"gonum.org/v1/gonum/mat"
+	"gonum.org/v1/gonum/stat"
+	"pgregory.net/rapid"
+
+	"gainfield/sim"
+	"gainfield/sim/run"
+	"gainfield/sim/vec"
+)
+
+func specOf(t testing.TB, kind *sim.Kind, steps int64, settings string) sim.Spec {
+	t.Helper()
+	spec := sim.Spec{Kind: kind, Seed: 1, Values: kind.Defaults(), Steps: max(1, steps)}
+	for setting := range strings.FieldsSeq(settings) {
+		name, value, _ := strings.Cut(setting, "=")
+		var err error
+		if spec, err = spec.Set(name, value); err != nil {
+			t.Fatal(err)
+		}
+	}
+	return spec
+}
+
+func train(t testing.TB, spec sim.Spec, steps int64) *run.Twin {
+	t.Helper()
+	twin, err := run.Train(t.Context(), spec, steps, run.Traces)
+	if err != nil {
+		t.Fatal(err)
+	}
+	return twin
+}
+
+func TestPointsProjectWhereTrigonometrySays(t *testing.T) {
+	w := &eyesWorld{}
+	w.Set(Stereo.Defaults())
+	for p, want := range map[point]pair{{1, 0}: {4.6209, 5.0593}, {0, 1}: {-0.7295, 0.7295}, {0, -1}: {1.1940, -1.1940}} {
+		if got := w.project(p); math.Abs(got.left-want.left) > 1e-4 || math.Abs(got.right-want.right) > 1e-4 {
+			t.Errorf("%v lands at %v, want %v", p, got, want)
+		}
+	}
+}
+
+func TestASpotIsAGaussianThatDecodesToItsCentre(t *testing.T) {
+	retina, image := newBumps(grid(spaced(10, 1)), 2), vec.Make(100)
+	reader := newDecoder(grid(spaced(81, 0.1)), 100, retina.light)
+	rapid.Check(t, func(t *rapid.T) {
+		spot := point{rapid.Float64Range(-4, 4).Draw(t, "x"), rapid.Float64Range(-4, 4).Draw(t, "y")}
+		retina.light(image, spot)
+		for i, c := range retina.centres {
+			if want := math.Exp(-math.Pow(c.minus(spot).length()/2, 2)); math.Abs(float64(image[i])-want) > 1e-5 {
+				t.Fatalf("the unit at %v answers %v, want %v", c, image[i], want)
+			}
+		}
+		if got := reader.decode(image)[0]; got.minus(spot).length() > 0.08 {
+			t.Fatalf("it decodes to %v", got)
+		}
+	})
+}
+
+func TestTheWidestAngleIsThatOfTheBestPair(t *testing.T) {
+	rapid.Check(t, func(t *rapid.T) {
+		directions := rapid.SliceOfN(rapid.Float64Range(0, 179.999), 2, 12).Draw(t, "directions")
+		want := 0.0
+		for _, a := range directions {
+			for _, b := range directions {
+				want = max(want, apart(a, b))
+			}
+		}
+		if got := widestAngle(directions); math.Abs(got-want) > 1e-9 {
+			t.Fatalf("got %v, want %v", got, want)
+		}
+	})
+}
+
+func TestAPlaneIsFittedAndABumpIsNot(t *testing.T) {
+	tilted := each(gazes(), func(p point) float64 { return 1 + 0.02*p.x - 0.01*p.y })
+	bump := each(gazes(), func(p point) float64 { return math.Exp(-p.dot(p) / 400) })
+	if slope, r2 := plane(gazes(), tilted); slope.minus(point{0.02, -0.01}).length() > 1e-12 || r2 < 1-1e-12 || !monotonic(tilted) {
+		t.Errorf("a plane has slope %v and R² %v", slope, r2)
+	}
+	if planar(bump) || monotonic(bump) || planar(make([]float64, 9)) {
+		t.Error("a bump, or a constant, counts as simple")
+	}
+}
+
+func TestTheComponentsAreThoseOfGonumsPCA(t *testing.T) {
+	model, _ := newLocation(specOf(t, Location, 1, "sheet=7 disk_radius=3"))
+	m := model.(*location)
+	ours, err := m.principal()
+	if err != nil {
+		t.Fatal(err)
+	}
+	spots, image := mat.NewDense(len(ours.points), 49, nil), vec.Make(49)
+	for i, p := range ours.points {
+		m.world.retina.light(image, p)
+		spots.SetRow(i, doubles(image[:49]))
+	}
+	var pca stat.PC
+	var vectors, overlap mat.Dense
+	pca.PrincipalComponents(spots, nil)
+	pca.VectorsTo(&vectors)
+	for k, want := range pca.VarsTo(nil)[:9] {
+		if math.Abs(ours.variances[k]-want) > 1e-5 {
+			t.Errorf("variance %d is %v, want %v", k+1, ours.variances[k], want)
+		}
+	}
+	overlap.Mul(ours.vectors.Slice(0, 49, 0, 5).T(), vectors.Slice(0, 49, 0, 5))
+	if det := math.Abs(mat.Det(&overlap)); math.Abs(det-1) > 1e-6 {
+		t.Errorf("the top five span another space: the overlap is %v", det)
+	}
+}
+
+func TestMeasuresOfAPairSayWhyOtherCountsHaveNone(t *testing.T) {
+	twin := train(t, specOf(t, Location, 100, "hidden=3"), 100)
+	for name, want := range map[string]string{"axis_skew": "exactly two", "bar_gap": "has 3", "pca_angle": "nearly the same variance"} {
+		if r := twin.Measure(name); r.String() != "n/a" || !strings.Contains(fmt.Sprint(r.Why), want) {
+			t.Errorf("%s is %v, because %v", name, r, r.Why)
+		}
+	}
+	if r := twin.Measure("position_r2"); !(r.Value > 0) {
+		t.Errorf("position_r2 is %v, because %v", r, r.Why)
+	}
+}
+
+// The ranges are the least and greatest over 40 to 80 seeds of a separate
+// implementation, in NumPy and float64, with its own random numbers.
+func TestMediansLieInTheRangesOfAnIndependentImplementation(t *testing.T) {
+	if testing.Short() {
+		t.Skip("it trains 65 whole runs")
+	}
+	const pca = "rate=0.03 output_type=linear hidden_bias=random output_bias=0 "
+	type ranges = map[string][2]float64
+	for _, c := range []struct {
+		kind     *sim.Kind
+		steps    int64
+		settings string
+		want     ranges
+	}{
+		{Area7a, 0, "", ranges{"gain_depth": {.06, .11}, "field_roughness": {.96, 1.07}, "field_eccentricity": {20, 28.8}, "field_turns": {4.4, 5.6}}},
+		{Area7a, 20_000, "", ranges{
+			"position_error": {2, 3.6}, "planar_share": {88, 100}, "simple_share": {56, 88}, "gain_depth": {.31, .5}, "alignment": {.99, 1},
+			"field_roughness": {.42, .6}, "field_eccentricity": {29.6, 36}, "field_turns": {3.2, 4.5},
+		}},
+		{Area7a, 20_000, "teacher=gaussian", ranges{"position_error": {2.7, 4.6}, "planar_share": {24, 56}, "simple_share": {16, 44}, "gain_depth": {.6, .82}}},
+		{Area7a, 20_000, "teacher=strips", ranges{"position_error": {2.4, 4.8}, "planar_share": {56, 76}, "simple_share": {44, 72}, "gain_depth": {.33, .53}}},
+		{Area7a, 40_000, "teacher=gaussian hidden_share=0.01", ranges{"position_error": {3.6, 4.5}, "planar_share": {92, 100}, "gain_depth": {.26, .42}}},
+		{Stereo, 100_000, "hidden=2", ranges{"disparity_slope": {0, .07}, "disparity_r2": {0, .05}, "contour_crossing": {1.4, 7.7}}},
+		{Stereo, 100_000, "hidden=3", ranges{"disparity_slope": {.54, .66}, "disparity_r2": {.64, .76}, "contour_crossing": {10.8, 19.1}}},
+		{Stereo, 100_000, "", ranges{"disparity_slope": {.84, .95}, "disparity_r2": {.92, .97}, "ocular_dominance": {.06, .54}, "contour_crossing": {21.3, 28.4}}},
+		{Stereo, 100_000, "hidden=9", ranges{"disparity_slope": {.97, .99}, "contour_crossing": {27.8, 55}, "perpendicular_share": {4, 32}}},
+		{Stereo, 100_000, "disparity=random", ranges{"disparity_slope": {.92, 1.1}, "ocular_dominance": {.56, .99}}},
+		{Location, 400_000, "", ranges{
+			"axis_skew": {.1, 6.8}, "position_r2": {.93, .945}, "contour_bend": {26.3, 29.2}, "bar_depth": {.15, .4}, "bar_gap": {45, 90},
+			"central_skew": {8.3, 11.1}, "local_skew": {50.5, 56.8},
+		}},
+		{Location, 50_000, pca + "hidden=2", ranges{"pca_angle": {1.5, 4.3}, "variance_balance": {.98, 1}}},
+		{Location, 50_000, pca + "hidden=5", ranges{"pca_angle": {1.7, 5.2}, "variance_balance": {.54, .83}, "pca_balance": {.415, .425}}},
+	} {
+		spec := specOf(t, c.kind, c.steps, c.settings)
+		twins := each([]uint64{7001, 7002, 7003, 7004, 7005}, func(seed uint64) *run.Twin {
+			spec.Seed = seed
+			return train(t, spec, c.steps)
+		})
+		for name, want := range c.want {
+			values := each(twins, func(twin *run.Twin) float64 { return twin.Measure(name).Value })
+			if got := median(values); !(got >= want[0] && got <= want[1]+1e-9) {
+				t.Errorf("%s %s: %s is %v, want a median in %v", c.kind.Name, c.settings, name, slices.Sorted(slices.Values(values)), want)
+			}
+		}
+	}
+}
+
+// Run with and without the tag purego, this holds the two sets of kernels to the
+// same bits through a whole model. A change of arithmetic must change it on purpose.
+func TestTrainingGivesTheSameBitsWithEitherSetOfKernels(t *testing.T) {
+	for kind, want := range map[*sim.Kind]string{Location: "a5fab206232a001b", Stereo: "579dd19fd78de872", Area7a: "f05d4ec166e5b7b3"} {
+		if got := train(t, specOf(t, kind, 1000, ""), 1000).State.Hash()[:16]; got != want {
+			t.Errorf("%s reaches the state %s, want %s", kind.Name, got, want)
+		}
+	}
+}
+
+// BenchmarkWholeRun includes making stimuli and keeping curves and checkpoints.
+func BenchmarkWholeRun(b *testing.B) {
+	for name, spec := range map[string]sim.Spec{
+		"location":        specOf(b, Location, 400_000, ""),
+		"stereo":          specOf(b, Stereo, 100_000, ""),
+		"area7a-gaussian": specOf(b, Area7a, 20_000, "teacher=gaussian"),
+	} {
+		b.Run(name, func(b *testing.B) {
+			for b.Loop() {
+				train(b, spec, spec.Steps)
+			}
+			b.ReportMetric(float64(b.N)*float64(spec.Steps)/b.Elapsed().Seconds(), "steps/s")
+		})
+	}
+}
