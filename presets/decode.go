@@ -42,6 +42,10 @@ func explain(line string, err error) string {
 	switch {
 	case strings.Contains(message, "UTF-8") || strings.ToValidUTF8(line, "") != line:
 		return "the file is not UTF-8 text: save it with that encoding"
+	case strings.Contains(line, "\r"):
+		return "its lines end in a bare carriage return: save it with Unix or Windows line ends"
+	case strings.Contains(line, "\u00a0"):
+		return "it holds a no-break space, as text copied from a web page does: type a plain one"
 	case strings.Contains(message, "already"):
 		return message
 	case strings.ContainsAny(value, "“”‘’") && !strings.HasPrefix(value, `"`):

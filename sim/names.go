@@ -3,6 +3,7 @@ package sim
 import (
 	"fmt"
 	"strings"
+	"unicode/utf8"
 
 	"github.com/agnivade/levenshtein"
 )
@@ -50,9 +51,10 @@ func nearest(want string, names []string) string {
 	if want == "" || len(want) > longest {
 		return ""
 	}
-	best, least := "", len(want)/4+3
+	letters := utf8.RuneCountInString(want)
+	best, least := "", letters/4+3
 	for _, name := range names {
-		if d := levenshtein.ComputeDistance(want, plain(name)); d < least && d < len(want) {
+		if d := levenshtein.ComputeDistance(want, plain(name)); d < least && d < letters {
 			best, least = name, d
 		}
 	}

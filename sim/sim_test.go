@@ -148,7 +148,8 @@ func TestDiceOfNeighbouringStepsAndSeedsAreUnrelated(t *testing.T) {
 		}
 		var chiSquared float64
 		for i := range 16 {
-			chiSquared += math.Pow(counts[i/4][i%4]-n/16, 2) / (n / 16)
+			excess := counts[i/4][i%4] - n/16
+			chiSquared += excess * excess / (n / 16)
 		}
 		if chiSquared > 45 { // one in ten thousand, with 15 degrees of freedom
 			t.Errorf("across %s, χ² is %.0f", name, chiSquared)
