@@ -149,7 +149,7 @@ func itsTOMLLoadsAsItself(t *testing.T, s subject) {
 	if got := string(must(again.TOML(again.Spec))(t)); got != text {
 		t.Errorf("it was written as\n%s\nand after loading as\n%s", text, got)
 	}
-	if differences := study.Differences(again.Spec, p.Spec); differences != nil || !slices.Equal(again.Spec.Schedule(), p.Spec.Schedule()) {
+	if differences := sim.Differences(again.Spec, p.Spec); differences != nil || !slices.Equal(again.Spec.Schedule(), p.Spec.Schedule()) {
 		t.Errorf("it loads with other values or events: %v", differences)
 	}
 	if got, want := len(must(again.Cases())(t)), len(must(p.Cases())(t)); got != want {

@@ -80,10 +80,14 @@ func IsFile(source string) bool {
 	return filepath.Ext(source) != "" || strings.ContainsAny(source, `/\`)
 }
 
-// Open loads a built-in preset by its name, or a user's by its path.
+// Open loads a built-in preset by its name, or by its path a user's or a saved run's.
 func Open(source string) (*Preset, error) {
 	if !IsFile(source) {
 		return Builtin(source)
+	}
+	if IsRun(source) {
+		p, _, err := OpenRun(source)
+		return p, err
 	}
 	file, err := os.Open(source)
 	if err != nil {
@@ -94,6 +98,7 @@ func Open(source string) (*Preset, error) {
 	if err != nil {
 		return nil, fmt.Errorf("%s: %w", source, err)
 	}
+	p.Source = source
 	return p, nil
 }
 
@@ -146,7 +151,7 @@ func (s shelf) parse(name string, text []byte) (*Preset, error) {
 		}
 		p.claimOrder = slices.DeleteFunc(slices.Clone(p.claimOrder), func(id string) bool { return !slices.Contains(*own.InheritClaims, id) })
 	}
-	p.Name = name
+	p.Name, p.Source = name, name
 	p.overlay(own, text)
 	return p, p.resolve(own)
 }

@@ -77,7 +77,7 @@ type Catalog struct {
 	Measures []Measure // at least one is Traced
 	Curves   []Curve
 	Figures  []Figure
-	Probes   []Setting // the handles by which a person moves the stimulus
+	Probes   []Setting // the handles of the stimulus; a click moves those named like a figure's axes
 }
 
 // Cost says when a measure is taken.

@@ -255,3 +255,14 @@ func ParseSeed(text string) (uint64, error) {
 	}
 	return seed, nil
 }
+
+// Differences lists, as NAME=VALUE, the settings in which a spec differs from a base.
+func Differences(spec, base Spec) []string {
+	var all []string
+	for _, s := range spec.Kind.Settings {
+		if s.Applies(spec.Values) && spec.Values[s.Name] != base.Values[s.Name] {
+			all = append(all, s.Name+"="+spec.Values[s.Name].String())
+		}
+	}
+	return all
+}

@@ -96,3 +96,12 @@ func (a *app) findAction() {
 	}
 	a.choose("Find an action", choices)
 }
+
+// finderOnly makes actions without keys of some choices.
+func finderOnly(verb string, choices []choice) []action {
+	var all []action
+	for _, c := range choices {
+		all = append(all, bind("", verb+c.text, c.do))
+	}
+	return all
+}

@@ -9,10 +9,14 @@ import (
 	"errors"
 	"fmt"
 	"strings"
+	"sync"
 
 	"gainfield/presets"
 	"gainfield/sim"
+	"gainfield/sim/figure"
+	"gainfield/sim/run"
 	"gainfield/sim/study"
+	"gainfield/tui/store"
 	"gainfield/views"
 
 	"charm.land/bubbles/v2/key"
@@ -22,6 +26,7 @@ import (
 // An Env is all that one person's screens may use.
 type Env struct {
 	Pool    *study.Pool // trains previews, seeds, sweeps and claims
+	Store *store.Store
 	Colours views.Colours
 	Glyphs  views.Glyphs
 }
@@ -29,30 +34,35 @@ type Env struct {
 // A Start says what to open. With no preset, it is the picker.
 type Start struct {
 	Preset *presets.Preset
-	Spec   sim.Spec
-	Run    bool // begin training at once
+	Run *run.Run
+	Running bool // begin training at once
+	File string // the name of the file that the run came from, if a person gave one
+
+	entry *store.Entry // the kept run that it came from
 }
 
 // Run shows the screens until the person quits or the context ends. When it
-// returns, the terminal is restored and every goroutine that it started has ended.
+// returns, the terminal is restored, the run is kept, and every goroutine that
+// it started has ended.
 func Run(ctx context.Context, env Env, start Start, options ...tea.ProgramOption) error {
 	inner, cancel := context.WithCancel(ctx)
-	a := newApp(inner, env)
-	defer a.busy.Wait()
 	defer cancel()
+	a := newApp(inner, env)
 	if start.Preset == nil {
 		a.showPicker()
 	} else {
 		a.failure = a.open(start)
 	}
-	if a.failure != nil {
-		return a.failure
+	var err error
+	if a.failure == nil {
+		if _, err = tea.NewProgram(a, append(options, tea.WithContext(ctx))...).Run(); errors.Is(err, tea.ErrInterrupted) || ctx.Err() != nil {
+			err = nil
+		}
 	}
-	_, err := tea.NewProgram(a, append(options, tea.WithContext(ctx))...).Run()
-	if errors.Is(err, tea.ErrInterrupted) || ctx.Err() != nil {
-		err = nil
-	}
-	return errors.Join(a.failure, err)
+	a.closeBench()
+	cancel()
+	a.busy.Wait()
+	return errors.Join(a.failure, err, a.lost)
 }
 
 // A screen is the picker or the workbench.
@@ -90,7 +100,11 @@ type app struct {
 	picker  *picker
 	bench   *workbench
 	regions regions
+	notice notice
 	failure error
+
+	losses sync.Mutex
+	lost error // why closed runs could not be kept
 }
 
 func newApp(ctx context.Context, env Env) *app {
@@ -105,6 +119,30 @@ func (a *app) fail(err error) {
 	a.later(tea.Quit)
 }
 
+// A notice is a line under the figures. One that answers a key lasts until the next.
+type notice struct {
+	tone figure.Tone
+	text string
+}
+
+func (a *app) refuse(why error) {
+	if why != nil {
+		a.notice = notice{figure.Bad, why.Error()}
+	}
+}
+
+// line returns a notice as one row of the screen.
+func (a *app) line(n notice) string { return views.Fit(" "+a.say(n.tone, n.text), a.width) }
+
+// withNotice lays a notice that is too long for its row over the rows above it.
+func (a *app) withNotice(rows []string, row int) []string {
+	if lines := indent(a.paragraph(a.notice.tone, a.notice.text, a.width-2)); len(lines) > 1 {
+		lines = lines[:min(len(lines), row)]
+		copy(rows[row+1-len(lines):], block(lines, a.width, len(lines)))
+	}
+	return rows
+}
+
 func (a *app) showPicker() {
 	if a.picker == nil {
 		all, err := presets.All()
@@ -114,11 +152,10 @@ func (a *app) showPicker() {
 		}
 		a.picker = newPicker(a, all)
 	}
-	if a.bench != nil {
+	if a.screen = a.picker; a.bench != nil {
 		a.bench.leave()
-		a.picker.choose(a.bench.preset.Name)
 	}
-	a.screen = a.picker
+	a.picker.refresh()
 }
 
 // open shows a workbench. The one before it, if any, is closed.
@@ -127,11 +164,35 @@ func (a *app) open(start Start) error {
 	if err != nil {
 		return err
 	}
-	if a.bench != nil {
-		a.bench.close()
-	}
+	a.closeBench()
 	a.bench, a.screen = bench, bench
 	return nil
+}
+
+// openSpec opens a workbench at step 0 of a spec.
+func (a *app) openSpec(preset *presets.Preset, spec sim.Spec) error {
+	r, err := run.New(spec, run.Samples)
+	if err != nil {
+		return err
+	}
+	return a.open(Start{Preset: preset, Run: r})
+}
+
+// closeBench stops the workbench, if there is one, and keeps its run for the last time.
+func (a *app) closeBench() {
+	w := a.bench
+	if w == nil {
+		return
+	}
+	a.bench = nil
+	w.close()
+	a.busy.Go(func() {
+		if err := run.Guard(func() error { return w.files.keepLast(w.trainer.Wait()) }); err != nil {
+			a.losses.Lock()
+			defer a.losses.Unlock()
+			a.lost = errors.Join(a.lost, fmt.Errorf("the run of %s could not be kept: %w", w.preset.Name, err))
+		}
+	})
 }
 
 // Init implements tea.Model.
@@ -174,9 +235,7 @@ func (a *app) press(msg tea.KeyPressMsg) {
 	case a.modal != nil:
 		a.modal.update(msg)
 	default:
-		if a.screen == a.bench {
-			a.bench.notice = notice{}
-		}
+		a.notice = notice{}
 		for _, action := range a.actions() {
 			if key.Matches(msg, action.Binding) {
 				action.do()
@@ -210,5 +269,8 @@ func (a *app) View() tea.View {
 	}
 	view := tea.NewView(a.Spell(strings.Join(rows, "\n")))
 	view.AltScreen, view.MouseMode = true, tea.MouseModeCellMotion
+	if _, selecting := a.modal.(*copyable); selecting {
+		view.MouseMode = tea.MouseModeNone
+	}
 	return view
 }

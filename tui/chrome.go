@@ -47,8 +47,8 @@ func (w *workbench) header() string {
 		right = status + "step " + figure.Count(f.Step) + " "
 	}
 	name, branch := w.bold.Render(views.Safe(w.preset.Name)), ""
-	if f.Branches > 1 {
-		branch = fmt.Sprintf(" · branch %d", f.ID)
+	if f.Branches() > 1 || f.Name != "" {
+		branch = " · " + f.Label()
 	}
 	seed := w.faint(fmt.Sprintf(" · seed %d%s", f.Spec.Seed, branch))
 	room := w.width - ansi.StringWidth(right) - 2
@@ -85,15 +85,13 @@ func (w *workbench) tabs() string {
 	if more := w.pages.more(); more != "" && w.pane == nil {
 		notes = append(notes, w.say(figure.Doubt, more)+" ")
 	}
+	if w.whatIf.on {
+		notes = append(notes, w.tones[figure.Second].Reverse(true).Render(" what if ")+" ")
+	}
 	if w.frame.Doing != "" {
 		notes = append(notes, " "+w.faint(w.frame.Doing)+" ")
 	}
 	return spread(row, fitting(w.width-x-1, notes...), w.width)
-}
-
-func (w *workbench) hintLine() string {
-	hint := w.hint()
-	return views.Fit(" "+w.say(hint.tone, hint.text), w.width)
 }
 
 // hint returns what most needs saying.
@@ -106,16 +104,22 @@ func (w *workbench) hint() notice {
 		return w.pane.hint()
 	case w.probe.values != nil:
 		return w.probe.hint()
+	case w.whatIf.training != nil && w.whatIf.training.running:
+		return w.whatIf.hint()
 	case len(w.settings.staged) > 0:
 		return notice{figure.Doubt, "↺ shapes the network or its data: enter restarts with it, esc drops it."}
 	case w.pages.readout() != "":
 		return notice{figure.Plain, w.pages.readout()}
 	case f.Stuck():
 		return notice{figure.Bad, "The " + f.Diverged.Error() + ". B goes back."}
+	case w.whatIf.on:
+		return w.whatIf.hint()
 	case w.changedAtEnd():
 		return notice{figure.Doubt, "Training is over: r retrains with this value; space trains on from here."}
 	case f.Reached == 0 && f.Status == trainer.Paused:
 		return notice{figure.Good, "Press space to train, or n to take one " + f.Catalog.Step + "."}
+	case f.Step < f.Root || f.Step == f.Root && f.Root > 0:
+		return notice{figure.Doubt, "Trained under other arithmetic: going back snaps to the steps that were stored."}
 	case w.pages.caption() != "":
 		return notice{figure.Faint, w.pages.caption()}
 	case f.Step < f.Reached && f.Status != trainer.Running:

@@ -5,6 +5,7 @@ import (
 	"fmt"
 
 	"gainfield/presets"
+	"gainfield/sim"
 	"gainfield/sim/figure"
 	"gainfield/sim/run"
 	"gainfield/sim/study"
@@ -50,7 +51,7 @@ func (c *claims) stop() {
 }
 
 // standing is drawn on the viewer's goroutine.
-func (c *claims) standing(t *run.Twin) figure.Figure { return study.StandingFigure(c.cases, t) }
+func (c *claims) standing(t *run.Twin, _ int, _ sim.Values) figure.Figure { return study.StandingFigure(c.cases, t) }
 
 // fitted gives each claim two lines, in a panel that is high but not wide.
 func (c *claims) fitted(f *figure.Figure, size rect) *figure.Figure {
@@ -133,6 +134,14 @@ func (c *claims) judge() {
 	})
 }
 
+// board returns the scoreboard, or nil if it is still being trained.
+func (c *claims) board() *figure.Figure {
+	if c.judgements == nil {
+		return nil
+	}
+	return &figure.Figure{Title: study.BoardTitle, Body: study.Board(c.judgements)}
+}
+
 func (c *claims) move(_, down int) {
 	c.selected, c.opened = max(0, min(c.selected+down, len(c.cases)-1)), 0
 }
@@ -168,7 +177,7 @@ func (c *claims) openArm(control bool) {
 	} else {
 		var other *presets.Preset
 		if other, err = presets.Builtin(setup.Preset); err == nil {
-			err = c.open(Start{Preset: other, Spec: setup.Spec})
+			err = c.openSpec(other, setup.Spec)
 		}
 		bench = c.bench
 	}
@@ -178,7 +187,7 @@ func (c *claims) openArm(control bool) {
 	}
 	bench.trainer.Goto(setup.Stop)
 	bench.pages.page, bench.pages.focus, bench.pages.zoomed = overviewPage, onSettings, ""
-	bench.notice = notice{figure.Plain, what}
+	c.notice = notice{figure.Plain, what}
 }
 
 func (c *claims) view(at rect, focused bool, takeFocus func()) []string {
@@ -196,13 +205,7 @@ func (c *claims) view(at rect, focused bool, takeFocus func()) []string {
 	default:
 		board := study.Board(c.judgements)
 		height := min(views.TableHeight(board), max(4, h/2))
-		if rows = height - 1; height < views.TableHeight(board) {
-			rows--
-		}
-		c.first = window(c.first, c.selected, len(c.cases), rows)
-		lines = views.Draw(board, views.Options{
-			Width: w, Height: height, Theme: c.Theme, Scroll: c.first, Cursor: &views.Place{Y: 2 * (1 + c.selected - c.first)},
-		}).Rows
+		lines, rows = c.selectable(board, c.selected, &c.first, w, height)
 		lines = append(lines, c.evidence(c.judgements[c.selected], w, h-height)...)
 	}
 	c.regions.add(region{rect: at, wheel: func(down int) { c.move(0, down) }, click: func(_, y int) {

@@ -48,7 +48,7 @@ func (c *curves) dress(name string, plain *figure.Figure) *figure.Figure {
 		return plain
 	}
 	want := dressing{plain: plain, turns: c.turns}
-	if c.seeds.describes(c.frame.Spec) || c.pane != nil && c.pane == c.seeds {
+	if c.pane == nil && c.seeds.describes(c.frame.Spec) || c.pane != nil && c.pane == c.seeds {
 		want.seeds, want.count = c.seeds, c.seeds.ended
 	}
 	if last := c.dressed[name]; last.dressed != nil {

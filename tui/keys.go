@@ -9,6 +9,7 @@ import (
 	"gainfield/presets"
 	"gainfield/sim"
 	"gainfield/sim/figure"
+	"gainfield/sim/run"
 	"gainfield/sim/trainer"
 )
 
@@ -25,7 +26,7 @@ func (w *workbench) actions() []action {
 	// The footer starts with how to train, whatever has the focus.
 	train := w.trainActions()
 	const leading = 2
-	return slices.Concat(train[:leading], local, train[leading:], w.lookActions(), w.studyActions(), w.settings.finderActions())
+	return slices.Concat(train[:leading], local, train[leading:], w.lookActions(), w.takeApartActions(), w.studyActions(), w.files.actions(), w.settings.finderActions())
 }
 
 func (w *workbench) trainActions() []action {
@@ -49,7 +50,7 @@ func (w *workbench) trainActions() []action {
 		bind("B", "stride back", move(-stride)),
 		bind("[", "scrub back", func() { w.scrub(-1) }),
 		bind("]", "scrub on", func() { w.scrub(1) }),
-		bind("g", "go to a step", w.askStep),
+		bind("g", "go to a step, or until…", w.askStep),
 		bind("R", "restart with a new seed", func() {
 			const memorable = 10_000
 			w.refuse(w.restart(func(s *sim.Spec) { s.Seed = (s.Seed%memorable + 1 + rand.Uint64N(memorable-1)) % memorable }))
@@ -87,7 +88,18 @@ func (w *workbench) scrub(direction int64) {
 }
 
 func (w *workbench) askStep() {
-	w.ask("Go to step:", "", func(text string) error {
+	question := "Go to step, or until a measure crosses, as in " + w.preset.Measure + "<0.5:"
+	if len(question) > w.width-20 {
+		question = "Step or MEASURE<X:"
+	}
+	w.ask(question, "", func(text string) error {
+		if run.IsCrossing(text) {
+			crossing, err := run.ParseCrossing(w.frame.Catalog, text)
+			if err == nil {
+				w.trainer.Until(crossing)
+			}
+			return err
+		}
 		step, err := sim.ParseSteps(text)
 		if err == nil {
 			w.trainer.Goto(step)
@@ -119,10 +131,19 @@ func (w *workbench) lookActions() []action {
 		bind("/", "find a setting or a figure", func() { w.choose("Settings and figures", append(w.settings.choices(), w.pages.choices()...)) }),
 		bind("esc", "back; at last, to the picker", w.back),
 	)
-	for _, c := range w.pages.choices() {
-		all = append(all, bind("", "show "+c.text, c.do))
-	}
-	return group("Looking", all...)
+	return group("Looking", append(all, finderOnly("show ", w.pages.choices())...)...)
+}
+
+func (w *workbench) takeApartActions() []action {
+	return append(group("Taking apart",
+		bind("x", "silence or heal the unit", w.silence).inFooter("silence"),
+		bind("X", "freeze, shake or edit weights", func() { w.choose("Do to the model, at this step", w.lesions()) }),
+		bind("u", "undo", w.undo).inFooter("undo"),
+		bind("f", "follow the unit", func() { w.setPane(&following{workbench: w}) }),
+		bind("w", "what if: retrain on each turn", w.whatIf.toggle).inFooter("what if"),
+		bind("t", "the tree of branches", w.showTree).inFooter("branches"),
+		bind("c", "compare with another branch", func() { w.compare(0) }),
+	), finderOnly("", w.lesions())...)
 }
 
 func (w *workbench) studyActions() []action {

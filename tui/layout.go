@@ -59,3 +59,30 @@ func widths(row []presets.Panel, total, least int) []int {
 	}
 	return all
 }
+
+// The least size of a tile in a grid, and the most in a row.
+const leastTileWidth, leastTileHeight, mostAcross = 25, 9, 4
+
+func tilesAcross(width int) int { return max(1, min(width/leastTileWidth, mostAcross)) }
+
+// grid fills an area with the screenful of n tiles that holds the selected one.
+func grid(at rect, n, selected int, tile func(i int, at rect) []string) []string {
+	across := tilesAcross(at.w)
+	down := max(1, min(at.h/leastTileHeight, (n+across-1)/across))
+	first := selected / (across * down) * (across * down)
+	var rows []string
+	for r := range down {
+		var band []string
+		for c := range across {
+			x, y := at.w*c/across, at.h*r/down
+			place := rect{at.x + x, at.y + y, at.w*(c+1)/across - x, at.h*(r+1)/down - y}
+			if i := first + r*across + c; i < n {
+				band = beside(band, tile(i, place))
+			} else {
+				band = beside(band, block(nil, place.w, place.h))
+			}
+		}
+		rows = append(rows, band...)
+	}
+	return rows
+}

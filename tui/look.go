@@ -136,3 +136,15 @@ func window(first, selected, total, room int) int {
 	first = min(max(first, selected-room+1), selected)
 	return max(0, min(first, total-room))
 }
+
+// selectable draws a table with one row selected, scrolled from first as little
+// as shows it, and returns its lines and how many are rows of the table.
+func (l *look) selectable(table figure.Table, selected int, first *int, width, height int) (lines []string, rows int) {
+	if rows = len(table.Rows); height < views.TableHeight(table) {
+		rows = max(0, height-2)
+	}
+	*first = window(*first, selected, len(table.Rows), rows)
+	return views.Draw(table, views.Options{
+		Width: width, Height: height, Theme: l.Theme, Scroll: *first, Cursor: &views.Place{Y: 2 * (1 + selected - *first)},
+	}).Rows, rows
+}

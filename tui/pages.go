@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"gainfield/presets"
+	"gainfield/sim"
 	"gainfield/views"
 )
 
@@ -77,9 +78,6 @@ func (p *pages) plan() plan {
 
 // visible lists the figures that are on the screen.
 func (p *pages) visible() []string {
-	if p.pane != nil {
-		return []string{p.frame.Catalog.Curves[0].Name}
-	}
 	var names []string
 	l := p.plan()
 	for _, s := range l.slots {
@@ -216,6 +214,9 @@ func (p *pages) actions() []action {
 				p.selectUnit(spot.Unit)
 			}
 		})
+		if spot := p.focused().drawing.Cursor; spot != nil && spot.Weight != nil {
+			local = append(local, group("In this figure", bind("enter", "edit this weight", func() { p.askAction(sim.Weight, spot.Weight()) }).inFooter("edit"))...)
+		}
 	}
 	return append(local, group("Looking",
 		bind("tab", "next panel", func() { p.tab(1) }).inFooter("panel"),

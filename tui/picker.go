@@ -1,123 +1,125 @@
 package tui
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"slices"
 
+	tea "charm.land/bubbletea/v2"
+
 	"gainfield/presets"
 	"gainfield/sim/figure"
-	"gainfield/sim/run"
 	"gainfield/views"
-
-	tea "charm.land/bubbletea/v2"
 )
 
-// picker lists the presets by paper, and trains the selected one to preview it.
+// An offer is one thing that the picker can open.
+type offer struct {
+	key                         string // the same for as long as it is the same thing
+	name, title, group, summary string
+	under                       string // the key of the offer under which it is folded, if any
+	open                        func() error
+	remove                      func() // nil if it cannot be deleted
+	// preview, if not nil, makes its own figure and then its curve, on another goroutine.
+	preview func(context.Context) ([]*figure.Figure, error)
+}
+
+// picker lists the presets by paper, then the recent runs, and previews the selected one.
 type picker struct {
 	*app
-	all      []*presets.Preset
-	unfolded map[string]bool // by the name of a main preset
-	filter   field
-	selected *presets.Preset
-	first    int
+	fixed, recent []offer
+	unfolded      map[string]bool
+	filter        field
+	selected      string
+	first         int
+	moves         int // by the person, so that a list that comes late does not move the selection
 
-	previews       map[*presets.Preset][]*figure.Figure // its own figure, then its curve
-	previewing     *presets.Preset
+	previews       map[string][]*figure.Figure
+	previewing     string
 	training       *task
 	picture, curve panel
 }
 
 func newPicker(a *app, all []*presets.Preset) *picker {
-	return &picker{
-		app: a, all: all, selected: all[0], filter: newField(""),
-		unfolded: map[string]bool{}, previews: map[*presets.Preset][]*figure.Figure{},
+	p := &picker{app: a, filter: newField(""), unfolded: map[string]bool{}, previews: map[string][]*figure.Figure{}}
+	p.fixed = p.presetOffers(all)
+	p.selected = p.fixed[0].key
+	return p
+}
+
+func (p *picker) all() []offer { return slices.Concat(p.fixed, p.recent) }
+
+func place(offers []offer, key string) int {
+	return slices.IndexFunc(offers, func(x offer) bool { return x.key == key })
+}
+
+// current returns the selected offer, or the first if that has gone.
+func (p *picker) current() offer {
+	all := p.all()
+	return all[max(0, place(all, p.selected))]
+}
+
+// choose selects an offer, if there is such a one, and unfolds it.
+func (p *picker) choose(key string) {
+	if at := place(p.all(), key); at >= 0 {
+		p.selected, p.unfolded[p.all()[at].under] = key, true
 	}
 }
 
-func (p *picker) named(name string) *presets.Preset {
-	if at := slices.IndexFunc(p.all, func(x *presets.Preset) bool { return x.Name == name }); at >= 0 {
-		return p.all[at]
-	}
-	return nil
-}
-
-// main returns the preset under which a variant is folded, or the preset itself.
-func (p *picker) main(x *presets.Preset) *presets.Preset {
-	for x.Extends != "" {
-		x = p.named(x.Extends)
-	}
-	return x
-}
-
-func (p *picker) variants(of *presets.Preset) int {
-	return len(slices.DeleteFunc(slices.Clone(p.all), func(x *presets.Preset) bool { return x == of || p.main(x) != of }))
-}
-
-// choose selects a preset by name, if it is a built-in one.
-func (p *picker) choose(name string) {
-	if x := p.named(name); x != nil {
-		p.selected = x
-		p.unfolded[p.main(x).Name] = p.unfolded[p.main(x).Name] || p.main(x) != x
-	}
-}
-
-func (p *picker) shown() []*presets.Preset {
-	return slices.DeleteFunc(slices.Clone(p.all), func(x *presets.Preset) bool {
+func (p *picker) shown() []offer {
+	return slices.DeleteFunc(p.all(), func(x offer) bool {
 		if filter := p.filter.text(); filter != "" {
-			return !matches(filter, x.Name+" "+x.Title+" "+x.Paper)
+			return !matches(filter, x.name+" "+x.title+" "+x.group)
 		}
-		return x.Extends != "" && !p.unfolded[p.main(x).Name]
+		return x.under != "" && !p.unfolded[x.under]
 	})
 }
 
 func (p *picker) move(right, down int) {
-	main := p.main(p.selected)
-	if right != 0 {
-		if p.unfolded[main.Name] = right > 0; right < 0 {
+	p.moves++
+	if main := cmp.Or(p.current().under, p.current().key); right != 0 {
+		if p.unfolded[main] = right > 0; right < 0 {
 			p.selected = main
 		}
 	}
 	if shown := p.shown(); len(shown) > 0 {
-		p.selected = shown[max(0, min(slices.Index(shown, p.selected)+down, len(shown)-1))]
+		p.selected = shown[max(0, min(place(shown, p.selected)+down, len(shown)-1))].key
 	}
 }
 
 func (p *picker) enter() {
-	if len(p.shown()) == 0 {
-		return
-	}
-	p.training.stop()
-	p.previewing = nil
-	if p.bench != nil && p.bench.preset.Name == p.selected.Name {
-		p.screen = p.bench
-	} else if err := p.open(Start{Preset: p.selected, Spec: p.selected.Spec}); err != nil {
-		p.fail(err)
+	if len(p.shown()) > 0 {
+		p.training.stop()
+		p.previewing = ""
+		p.refuse(p.current().open())
 	}
 }
 
 func (p *picker) actions() []action {
-	moves := arrows([2]string{"fold the variants", "unfold the variants"}, [2]string{"previous preset", "next preset"}, p.move)
-	all := group("Presets",
+	moves := arrows([2]string{"fold the variants", "unfold the variants"}, [2]string{"previous in the list", "next in the list"}, p.move)
+	all := []action{
 		moves[0].inFooter("choose"), moves[1].inFooter("choose"),
-		bind("enter space", "open the preset", p.enter).inFooter("open"),
-		moves[2], moves[3].inFooter("variants"),
+		bind("enter space", "open it", p.enter).inFooter("open"),
+		moves[2], moves[3].inFooter("more"),
 		bind("/", "filter the list", func() { p.modal = filtering{p} }).inFooter("filter"),
 		bind("esc", "clear the filter", p.clearFilter),
-	)
-	for _, x := range p.all {
-		all = append(all, bind("", "open "+x.Name+": "+x.Title, func() {
+	}
+	if x := p.current(); x.remove != nil {
+		all = append(all, bind("d delete", "delete this run", x.remove).inFooter("delete"))
+	}
+	for _, x := range p.fixed {
+		all = append(all, bind("", "open "+x.name+": "+x.title, func() {
 			p.clearFilter()
-			p.choose(x.Name)
+			p.choose(x.key)
 			p.enter()
 		}))
 	}
-	return all
+	return group("The picker", all...)
 }
 
 func (p *picker) clearFilter() {
 	p.filter = newField("")
-	p.choose(p.selected.Name)
+	p.choose(p.selected)
 }
 
 // filtering is the picker while its filter is being typed.
@@ -145,34 +147,25 @@ func (f filtering) update(msg tea.Msg) {
 	default:
 		f.filter.update(msg)
 		if shown := f.shown(); len(shown) > 0 {
-			f.selected = shown[max(0, slices.IndexFunc(shown, func(x *presets.Preset) bool { return x.Name == f.filter.text() }))]
+			f.selected = shown[max(0, place(shown, f.filter.text()))].key
 		}
 	}
 }
 
 func (p *picker) settle() {
-	x := p.selected
-	if p.previews[x] != nil || p.previewing == x {
+	x := p.current()
+	if x.preview == nil || p.previews[x.key] != nil || p.previewing == x.key {
 		return
 	}
 	p.training.stop()
-	p.previewing = x
+	p.previewing = x.key
 	p.training = p.begin(func(ctx context.Context, report func(func())) error {
 		return p.env.Pool.Each(ctx, 1, func(ctx context.Context, _ int) error {
-			twin, err := run.Train(ctx, x.Spec, x.Spec.Length(), run.Samples)
+			figures, err := x.preview(ctx)
 			if err != nil {
-				return err
+				figures = []*figure.Figure{note("", err.Error()), nil}
 			}
-			var figures []*figure.Figure
-			for _, name := range []string{x.Preview, twin.Catalog.Curves[0].Name} {
-				f, err := twin.Figure(name, 1, nil)
-				if err != nil {
-					return err
-				}
-				figures = append(figures, &f)
-			}
-			figures[1].Title += fmt.Sprintf(", over %s %ss trained just now", figure.Count(twin.Step), twin.Catalog.Step)
-			report(func() { p.previews[x] = figures })
+			report(func() { p.previews[x.key] = figures })
 			return nil
 		})
 	})
@@ -180,75 +173,88 @@ func (p *picker) settle() {
 
 func (p *picker) view() []string {
 	const leastForPreview = 60
-	height, width := p.height-3, min(max(34, p.width*2/5), 62)
+	height, width := p.height-3, min(max(34, p.width*2/5), 66)
 	if p.width < leastForPreview {
 		width = p.width
 	}
-	body := p.list(rect{0, 2, width, height})
+	body := p.list(rect{0, 1, width, height})
 	if width < p.width {
-		body = beside(body, p.preview(rect{width, 2, p.width - width, height}))
+		body = beside(body, p.preview(rect{width, 1, p.width - width, height}))
 	}
 	title := " " + p.accent.Render("gainfield") + p.faint("  Watch three classic models of vision learn, and take them apart.")
-	return slices.Concat(block([]string{title}, p.width, 2), body, []string{p.footer()})
+	return p.withNotice(slices.Concat([]string{views.Fit(title, p.width)}, body, []string{p.line(p.notice), p.footer()}), p.height-2)
 }
 
 func (p *picker) list(at rect) []string {
-	const nameWidth, leastForTitles = 24, 46
-	var lines []string
-	var of []*presets.Preset // for each line
-	paper := ""
-	for _, x := range p.shown() {
-		if x.Paper != paper {
-			if paper != "" {
-				lines, of = append(lines, ""), append(of, nil)
-			}
-			lines, of, paper = append(lines, " "+p.faint(x.Paper)), append(of, nil), x.Paper
+	const nameWidth, leastForTitles = 25, 56
+	folded := map[string]int{}
+	for _, x := range p.all() {
+		if !p.unfolded[x.under] && p.filter.text() == "" {
+			folded[x.under]++
 		}
-		name, more := x.Name, ""
-		if x.Extends != "" {
+	}
+	var lines, keys []string // the offer of each line
+	add := func(line, key string) { lines, keys = append(lines, line), append(keys, key) }
+	heading := ""
+	for _, x := range p.shown() {
+		if x.group != heading {
+			if heading != "" {
+				add("", "")
+			}
+			heading = x.group
+			add(" "+p.bold.Render(heading), "")
+		}
+		name := views.Safe(x.name)
+		if x.under != "" && x.remove == nil {
 			name = "  " + name
-		} else if n := p.variants(x); n > 0 && !p.unfolded[x.Name] && p.filter.text() == "" {
-			more = fmt.Sprintf(" +%d", n)
 		}
 		line := "   " + name
-		if x == p.selected {
+		if x.key == p.current().key {
 			line = p.accent.Render(" ▸ " + name)
 		}
-		if line += p.faint(more); at.w >= leastForTitles {
-			line = views.Fit(line, nameWidth+1) + x.Title
+		if n := folded[x.key]; n > 0 {
+			line += p.faint(fmt.Sprintf(" +%d", n))
 		}
-		if lines, of = append(lines, line), append(of, x); at.w < leastForTitles && x.Extends == "" {
-			lines, of = append(lines, "   "+p.faint(x.Title)), append(of, x)
+		if at.w >= leastForTitles {
+			line = views.Fit(line, nameWidth) + " " + p.faint(x.title)
+		}
+		if add(line, x.key); at.w < leastForTitles && (x.under == "" || x.remove != nil) {
+			add("   "+p.faint(x.title), x.key)
 		}
 	}
 	if lines == nil {
-		lines = []string{p.faint(" Nothing matches.")}
+		add(p.faint(" Nothing matches."), "")
 	}
-	p.first = window(p.first, max(0, slices.Index(of, p.selected)), len(lines), at.h-2)
-	if p.selected == p.all[0] {
-		p.first = 0
+	room, line := at.h-2, max(0, slices.Index(keys, p.current().key))
+	p.first = window(window(p.first, min(line+2, len(lines)-1), len(lines), room), max(0, line-1), len(lines), room)
+	if p.first+room < len(lines) {
+		lines[p.first+room-1], keys[p.first+room-1] = spread("", p.say(figure.Doubt, "↓ more "), at.w-2), ""
 	}
 	p.regions.add(region{rect: at, wheel: func(down int) { p.move(0, down) }, click: func(_, y int) {
 		switch i := p.first + y - 1; {
-		case i < 0 || i >= len(of) || of[i] == nil:
-		case of[i] == p.selected:
+		case i < 0 || i >= len(keys) || keys[i] == "":
+		case keys[i] == p.current().key:
 			p.enter()
 		default:
-			p.selected = of[i]
+			p.selected = keys[i]
 			p.move(1, 0)
 		}
 	}})
-	return p.box("Presets", lines[p.first:], at.w, at.h, true)
+	return p.box("Choose", lines[p.first:], at.w, at.h, true)
 }
 
 func (p *picker) preview(at rect) []string {
-	const leastForCurve = 28
-	x := p.selected
-	words := append([]string{" " + p.bold.Render(x.Title)}, indent(p.paragraph(figure.Plain, x.Summary, at.w-2))...)
-	rows := block(words, at.w, min(max(len(words), 1+(150+at.w-3)/(at.w-2)), at.h/2))
-	figures := p.previews[x]
+	const leastForCurve, usualSummary = 28, 150
+	x := p.current()
+	p.regions.add(region{rect: at, click: func(int, int) { p.enter() }})
+	words := append([]string{" " + p.bold.Render(views.Safe(x.title))}, indent(p.paragraph(figure.Plain, x.summary, at.w-2))...)
+	if x.preview == nil {
+		return block(words, at.w, at.h)
+	}
+	rows := block(words, at.w, min(max(len(words), 1+(usualSummary+at.w-3)/(at.w-2)), at.h/2))
+	figures := p.previews[x.key]
 	if figures == nil {
-		figures = []*figure.Figure{note("", "Training…"), nil}
+		figures = []*figure.Figure{note("", "One moment…"), nil}
 	}
 	room, below := at.h-len(rows), 0
 	if room >= leastForCurve {
@@ -258,6 +264,5 @@ func (p *picker) preview(at rect) []string {
 	if below > 0 {
 		rows = append(rows, p.curve.view(p.look, figures[1], rect{w: at.w, h: below}, 0, false)...)
 	}
-	p.regions.add(region{rect: at, click: func(int, int) { p.enter() }})
 	return rows
 }

@@ -62,7 +62,9 @@ func (p *probe) point(spot *views.Spot) {
 	for i, label := range spot.Axes {
 		if handle, err := sim.Find("probe", label, p.frame.Catalog.Probes, func(s sim.Setting) string { return s.Name }); err == nil && p.values != nil {
 			if value, err := handle.Parse(figure.Number(spot.Value[i], 3)); err == nil {
-				p.values = p.values.With(handle.Name, value)
+				if p.values = p.values.With(handle.Name, value); !handle.Applies(p.values) {
+					p.values = p.values.With(handle.When.Setting, sim.Word(handle.When.Is[0]))
+				}
 			}
 		}
 	}

@@ -8,6 +8,7 @@ import (
 	"gainfield/sim"
 	"gainfield/sim/figure"
 	"gainfield/sim/study"
+	"gainfield/sim/trainer"
 )
 
 const manySeeds = 12
@@ -21,14 +22,14 @@ type seeds struct {
 	figures  []*figure.Figure // nil until that seed has ended
 	ended    int
 
-	selected, columns int
+	selected int
 	curve             panel
 	tiles             [manySeeds]panel
 }
 
 // describes reports whether the seeds, which may be nil, have a spec's settings and events.
 func (s *seeds) describes(spec sim.Spec) bool {
-	return s != nil && spec.Kind == s.spec.Kind && study.Differences(spec, s.spec) == nil &&
+	return s != nil && spec.Kind == s.spec.Kind && sim.Differences(spec, s.spec) == nil &&
 		slices.Equal(spec.Events, s.spec.Events) && spec.Length() == s.spec.Length()
 }
 
@@ -39,7 +40,7 @@ func (s *seeds) stop() {
 }
 
 func (w *workbench) showSeeds() {
-	spec := w.shown()
+	spec := w.shownSpec()
 	if err := spec.Check(); err != nil {
 		w.refuse(err)
 		return
@@ -52,7 +53,7 @@ func (w *workbench) showSeeds() {
 }
 
 func newSeeds(w *workbench, spec sim.Spec) *seeds {
-	s := &seeds{workbench: w, spec: spec, siblings: make([]study.Sibling, manySeeds), figures: make([]*figure.Figure, manySeeds), columns: 1}
+	s := &seeds{workbench: w, spec: spec, siblings: make([]study.Sibling, manySeeds), figures: make([]*figure.Figure, manySeeds)}
 	s.training = w.begin(func(ctx context.Context, report func(func())) error {
 		setup := study.Setup{Spec: spec, Stop: spec.Length()}
 		return study.Siblings(ctx, w.env.Pool, setup, manySeeds, w.preset.Preview, w.preset.Measure, func(i int, sibling study.Sibling) {
@@ -74,11 +75,29 @@ func (s *seeds) band(curve sim.Curve) figure.Series {
 	return study.Band(s.siblings, curve.Measures[len(curve.Measures)-1])
 }
 
+func (s *seeds) wanted() []trainer.Wanted { return []trainer.Wanted{{Name: s.frame.Catalog.Curves[0].Name}} }
+
+// shown returns the curve above the gallery, as one figure.
+func (s *seeds) shown() *figure.Figure {
+	page := figure.Group{Stacked: true}
+	if s.curve.drawn.figure != nil {
+		page.Parts = append(page.Parts, figure.Part{Body: s.curve.drawn.figure.Body})
+	}
+	for some := range slices.Chunk(slices.DeleteFunc(slices.Clone(s.figures), func(f *figure.Figure) bool { return f == nil }), 4) {
+		var row figure.Group
+		for _, f := range some {
+			row.Parts = append(row.Parts, figure.Part{Title: f.Title, Body: f.Body})
+		}
+		page.Parts = append(page.Parts, figure.Part{Body: row})
+	}
+	return &figure.Figure{Title: study.Count(s.ended, "seed"), Reading: "What each seed learned, with its " + s.preset.Measure + ".", Body: page}
+}
+
 // close leaves the seeds training, for the band behind the curve.
 func (s *seeds) close() {}
 
 func (s *seeds) move(right, down int) {
-	if next := s.selected + right + down*s.columns; next >= 0 && next < manySeeds {
+	if next := s.selected + right + down*tilesAcross(s.width); next >= 0 && next < manySeeds {
 		s.selected = next
 	}
 }
@@ -120,32 +139,16 @@ func (s *seeds) hint() notice {
 }
 
 func (s *seeds) view(at rect) []string {
-	const leastTileWidth, leastTileHeight, leastCurve = 25, 9, 8
+	const leastCurve = 8
 	var rows []string
 	if at.h >= leastCurve+leastTileHeight {
 		name, size := s.frame.Catalog.Curves[0].Name, rect{w: at.w, h: max(leastCurve, at.h*3/10)}
-		rows = slices.Clone(s.curve.view(s.look, s.figure(name, size), size, s.unit, false))
+		rows = s.curve.view(s.look, s.figure(name, size), size, s.unit, false)
 	}
-	top, room := at.y+len(rows), at.h-len(rows)
-	s.columns = max(1, min(at.w/leastTileWidth, 4))
-	down := max(1, min(room/leastTileHeight, (manySeeds+s.columns-1)/s.columns))
-	first := s.selected / (s.columns * down) * (s.columns * down)
-	for r := range down {
-		var band []string
-		for c := range s.columns {
-			i := first + r*s.columns + c
-			tile := rect{at.w * c / s.columns, top + room*r/down, at.w*(c+1)/s.columns - at.w*c/s.columns, room*(r+1)/down - room*r/down}
-			band = beside(band, s.tile(i, tile))
-		}
-		rows = append(rows, band...)
-	}
-	return rows
+	return slices.Concat(rows, grid(rect{0, at.y + len(rows), at.w, at.h - len(rows)}, manySeeds, s.selected, s.tile))
 }
 
 func (s *seeds) tile(i int, at rect) []string {
-	if i >= manySeeds {
-		return block(nil, at.w, at.h)
-	}
 	s.regions.add(region{rect: at, wheel: func(down int) { s.move(down, 0) }, click: func(int, int) {
 		if s.selected == i {
 			s.enter()

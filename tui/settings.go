@@ -42,6 +42,7 @@ func (s *settings) unsettled() sim.Values {
 	all := maps.Clone(s.sent)
 	maps.Copy(all, s.held)
 	maps.Copy(all, s.staged)
+	maps.Copy(all, s.whatIf.trying)
 	return all
 }
 
@@ -86,6 +87,10 @@ func (s *settings) move(right, down int) {
 		return
 	}
 	value := setting.Nudge(s.values()[setting.Name], right)
+	if s.whatIf.on {
+		s.refuse(s.whatIf.try(setting.Name, value))
+		return
+	}
 	if !setting.Live {
 		if s.staged[setting.Name] = value; value == s.frame.Values[setting.Name] {
 			delete(s.staged, setting.Name)
@@ -127,6 +132,8 @@ func (s *settings) enter() {
 		switch {
 		case err != nil || value == s.values()[setting.Name]:
 			return err
+		case s.whatIf.on:
+			return s.whatIf.try(setting.Name, value)
 		case !setting.Live:
 			return s.restart(func(spec *sim.Spec) { spec.Values = spec.Values.With(setting.Name, value) })
 		}

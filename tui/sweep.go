@@ -10,6 +10,7 @@ import (
 	"gainfield/sim"
 	"gainfield/sim/figure"
 	"gainfield/sim/study"
+	"gainfield/sim/trainer"
 )
 
 // mostSweepRuns bounds a sweep in the workbench; the command takes larger ones.
@@ -30,7 +31,7 @@ type sweep struct {
 
 func (w *workbench) showSweep(setting sim.Setting) {
 	const values, seeds = 7, 5
-	base, names := w.shown(), study.MeasureNames(w.frame.Catalog)
+	base, names := w.shownSpec(), study.MeasureNames(w.frame.Catalog)
 	s := &sweep{workbench: w, measure: max(0, slices.Index(names, w.preset.Measure))}
 	err := s.start(study.Sweep{
 		Preset: w.preset.Name, Base: base, Seeds: seeds, Measures: names, Untrained: true,
@@ -59,6 +60,8 @@ func (s *sweep) start(plan study.Sweep) error {
 	return nil
 }
 
+func (s *sweep) wanted() []trainer.Wanted { return nil }
+func (s *sweep) shown() *figure.Figure { return s.drawn }
 func (s *sweep) close() { s.training.stop() }
 
 // vary starts again with other variations.

@@ -6,6 +6,7 @@ import (
 	"context"
 	"fmt"
 	"io"
+	"path/filepath"
 	"regexp"
 	"strings"
 	"sync"
@@ -20,8 +21,10 @@ import (
 	"go.uber.org/goleak"
 
 	"gainfield/presets"
+	"gainfield/sim/run"
 	"gainfield/sim/study"
 	"gainfield/tui"
+	"gainfield/tui/store"
 	"gainfield/views"
 )
 
@@ -53,6 +56,7 @@ type setup struct {
 	toml          string // laid over the preset
 	width, height int
 	glyphs        views.Glyphs
+	folder string // of the files; a new one if empty
 }
 
 func (s setup) start(t *testing.T) tui.Start {
@@ -66,7 +70,11 @@ func (s setup) start(t *testing.T) tui.Start {
 	if err != nil {
 		t.Fatal(err)
 	}
-	return tui.Start{Preset: p, Spec: p.Spec}
+	r, err := run.New(p.Spec, run.Samples)
+	if err != nil {
+		t.Fatal(err)
+	}
+	return tui.Start{Preset: p, Run: r}
 }
 
 // use starts the program, lets a test use it, and checks that it then ends cleanly.
@@ -80,7 +88,9 @@ func use(t *testing.T, s setup, test func(*terminal)) {
 		term := &terminal{T: t, screen: vt.NewSafeEmulator(s.width, s.height), keys: keys, ended: make(chan error, 1)}
 		go io.Copy(keys, term.screen) //nolint:errcheck // the emulator's replies, until it is closed
 		ctx, cancel := context.WithCancel(t.Context())
-		env, start := tui.Env{Pool: study.NewPool(2), Colours: views.Colours256, Glyphs: s.glyphs}, s.start(t)
+		folder := cmp.Or(s.folder, t.TempDir())
+		files := &store.Store{Runs: filepath.Join(folder, "runs"), Folder: folder}
+		env, start := tui.Env{Pool: study.NewPool(2), Store: files, Colours: views.Colours256, Glyphs: s.glyphs}, s.start(t)
 		go func() {
 			term.ended <- tui.Run(ctx, env, start, tea.WithInput(input), tea.WithOutput(term), tea.WithoutSignalHandler(),
 				tea.WithWindowSize(s.width, s.height), tea.WithColorProfile(colorprofile.ANSI256), tea.WithEnvironment([]string{"TERM=xterm-256color"}),

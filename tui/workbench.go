@@ -28,12 +28,13 @@ type workbench struct {
 	claims   claims
 	curves   curves
 	probe    probe
+	files files
+	whatIf whatIf
 	seeds    *seeds // of the last press of m
 	// pane, if not nil, stands in place of the pages.
 	pane pane
 
 	unit   int
-	notice notice
 	heard  trainer.Ticket // the last refusal that was shown
 }
 
@@ -42,13 +43,11 @@ type pane interface {
 	actions() []action
 	view(at rect) []string
 	hint() notice
+	// wanted lists what it needs from the viewer.
+	wanted() []trainer.Wanted
+	// shown returns the figure that it would have written out, if it has one.
+	shown() *figure.Figure
 	close()
-}
-
-// A notice is a line under the figures. One that answers a key lasts until the next.
-type notice struct {
-	tone figure.Tone
-	text string
 }
 
 func newWorkbench(a *app, start Start) (*workbench, error) {
@@ -56,18 +55,15 @@ func newWorkbench(a *app, start Start) (*workbench, error) {
 	if err != nil {
 		return nil, err
 	}
-	r, err := run.New(start.Spec, run.Samples)
-	if err != nil {
-		return nil, err
-	}
-	w := &workbench{app: a, preset: start.Preset, trainer: trainer.Start(a.ctx, r), unit: 1}
-	a.busy.Go(w.trainer.Wait)
+	w := &workbench{app: a, preset: start.Preset, trainer: trainer.Start(context.WithoutCancel(a.ctx), start.Run), unit: 1}
 	w.viewer = trainer.NewViewer(w.trainer)
 	if w.frame, err = w.viewer.Next(a.ctx); err != nil {
+		w.trainer.Stop()
 		return nil, err
 	}
 	w.pages, w.settings, w.claims, w.curves, w.probe = newPages(w), newSettings(w), newClaims(w, cases), newCurves(w), probe{workbench: w}
-	if start.Run {
+	w.files, w.whatIf = newFiles(w, start), whatIf{workbench: w}
+	if start.Running {
 		w.trainer.Toggle()
 	}
 	w.watch()
@@ -103,12 +99,7 @@ func (w *workbench) show(frame trainer.Frame) {
 	}
 	w.frame, w.unit = frame, max(1, min(w.unit, frame.Units))
 	w.probe.fit()
-}
-
-func (w *workbench) refuse(why error) {
-	if why != nil {
-		w.notice = notice{figure.Bad, why.Error()}
-	}
+	w.files.keepSoon()
 }
 
 // leave pauses the workbench, which stays as it is until another is opened.
@@ -116,6 +107,8 @@ func (w *workbench) leave() { w.trainer.Move(0) }
 
 func (w *workbench) close() {
 	w.closed = true
+	w.settings.flush()
+	w.whatIf.training.stop()
 	w.trainer.Stop()
 	w.setPane(nil)
 	w.claims.stop()
@@ -131,9 +124,13 @@ func (w *workbench) setPane(p pane) {
 
 func (w *workbench) settle() {
 	request := trainer.Request{Unit: w.unit, Probe: w.probe.values}
-	for _, name := range w.pages.visible() {
-		if wanted, ok := w.source(name); ok {
-			request.Figures = append(request.Figures, wanted)
+	if w.pane != nil {
+		request.Figures = w.pane.wanted()
+	} else {
+		for _, name := range w.pages.visible() {
+			if wanted, ok := w.source(name); ok {
+				request.Figures = append(request.Figures, wanted)
+			}
 		}
 	}
 	sameName := func(a, b trainer.Wanted) bool { return a.Name == b.Name }
@@ -171,8 +168,8 @@ func (w *workbench) figure(name string, size rect) *figure.Figure {
 	return w.curves.dress(name, w.frame.Figures[name])
 }
 
-// shown returns the spec that the settings panel shows, from step 0.
-func (w *workbench) shown() sim.Spec {
+// shownSpec returns the spec that the settings panel shows, from step 0.
+func (w *workbench) shownSpec() sim.Spec {
 	spec := w.frame.Shown(w.preset.Spec.Events)
 	for name, value := range w.settings.unsettled() {
 		spec.Values = spec.Values.With(name, value)
@@ -182,16 +179,16 @@ func (w *workbench) shown() sim.Spec {
 
 // restart begins a branch at step 0, from the values shown and a change to them.
 func (w *workbench) restart(change func(*sim.Spec)) error {
-	spec := w.shown()
+	spec := w.shownSpec()
 	change(&spec)
 	return w.startFrom(spec)
 }
 
 func (w *workbench) startFrom(spec sim.Spec) error {
-	spec.World = nil
 	if err := spec.Check(); err != nil {
 		return err
 	}
+	w.whatIf.cancel()
 	w.settings.expect(spec.Values, w.trainer.Do(func(r *run.Run) error { return r.Restart(spec) }))
 	return nil
 }
@@ -219,5 +216,6 @@ func (w *workbench) view() []string {
 	} else {
 		body = w.pages.view(at)
 	}
-	return slices.Concat([]string{w.header(), w.tabs()}, body, []string{w.hintLine(), w.timeline(), w.footer()})
+	rows := slices.Concat([]string{w.header(), w.tabs()}, body, []string{w.line(w.hint()), w.timeline(), w.footer()})
+	return w.withNotice(rows, w.height-below)
 }

@@ -12,7 +12,7 @@ func (p *painter) bars(c canvas, b figure.Bars) canvas {
 	if len(b.Bars) == 0 {
 		return p.body(c, figure.Note("None yet."))
 	}
-	var data extent
+	data := covering(b.Scale)
 	var items []caption
 	labels, values := 0, 0
 	for _, bar := range b.Bars {
@@ -45,7 +45,7 @@ func (p *painter) bars(c canvas, b figure.Bars) canvas {
 		drawBar(row.part(labels, 0, length, 1), place(0), place(bar.Value), toneInk(bar.Tone))
 		row.part(c.w-values, 0, values, 1).flushRight(0, barValue(bar, b.Scale), noInk)
 		p.offer(row, Spot{
-			Unit: bar.Unit, Index: first + k, home: bar.Unit == p.Unit, span: max(1, labels-1),
+			Unit: bar.Unit, home: bar.Unit == p.Unit, span: max(1, labels-1),
 			Read: func() string { return bar.Label + ": " + exact(bar.Value, b.Scale.Unit) },
 		})
 	}

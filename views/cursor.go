@@ -11,11 +11,11 @@ type Spot struct {
 	Place
 	Unit int           // the model's unit that it belongs to, or 0
 	Read func() string // the exact values there
-	// Index is its row in a table; in a plot of marks, which one of its series it is.
-	Index int
-	// X and Y are its coordinates on a map's or a plot's axes, named by Axes.
+	// Value holds its coordinates on the axes that Axes names.
 	Axes  [2]string
 	Value [2]float64
+	// Weight, if the spot is one, returns it as ARRAY[ROW,COLUMN]=VALUE.
+	Weight func() string
 
 	home   bool // the cursor starts here
 	column bool // it stands for a whole column of a plot, at whatever height

@@ -46,11 +46,15 @@ func (p *painter) gainFields(c canvas, fields figure.GainFields) canvas {
 			} else {
 				pairOfBars(one, total/data.greatest, f.Evoked[k]/data.greatest)
 			}
-			p.offer(one, Spot{Place: Place{w / 2, h}, Unit: f.Unit, home: f.Unit == p.Unit && k == len(f.Total)/2, Read: func() string {
-				return fmt.Sprintf("%s: %s, %s → total %s, evoked %s   %s", f.Label,
-					named(fields.X, fields.X.Position(k%side, side)), named(fields.Y, fields.Y.Position(k/side, side)),
-					exact(total, ""), exact(f.Evoked[k], ""), f.Note)
-			}})
+			gaze := [2]float64{fields.X.Position(k%side, side), fields.Y.Position(k/side, side)}
+			p.offer(one, Spot{
+				Place: Place{w / 2, h}, Unit: f.Unit, home: f.Unit == p.Unit && k == len(f.Total)/2,
+				Axes: [2]string{fields.X.Label, fields.Y.Label}, Value: gaze,
+				Read: func() string {
+					return fmt.Sprintf("%s: %s, %s → total %s, evoked %s   %s", f.Label,
+						named(fields.X, gaze[0]), named(fields.Y, gaze[1]), exact(total, ""), exact(f.Evoked[k], ""), f.Note)
+				},
+			})
 		}
 	}
 	g.legend = func(row canvas, _ int) {

@@ -81,7 +81,7 @@ func (p *painter) maps(c canvas, m figure.Maps) canvas {
 	if m.Columns < 1 || m.Rows < 1 {
 		m.Maps = nil
 	}
-	var data extent
+	data := covering(m.Scale)
 	g := gallery{across: m.Across}
 	for _, one := range m.Maps {
 		g.tiles = append(g.tiles, caption{one.Label, one.Note, one.Unit})
@@ -271,7 +271,7 @@ func (p *painter) mapSpots(c canvas, s sampler, one figure.Map) {
 				continue
 			}
 			spot := Spot{
-				Place: at, Unit: one.Unit, Index: i, Axes: [2]string{s.X.Label, s.Y.Label},
+				Place: at, Unit: one.Unit, Axes: [2]string{s.X.Label, s.Y.Label},
 				Value: [2]float64{s.X.Position(column, s.Columns), s.Y.Position(row, s.Rows)},
 				home:  one.Unit == p.Unit && 2*row >= s.Rows-1 && 2*column >= s.Columns-1,
 			}
@@ -279,6 +279,9 @@ func (p *painter) mapSpots(c canvas, s sampler, one figure.Map) {
 			spot.Read = func() string {
 				return strings.TrimPrefix(one.Label+": ", ": ") + named(s.X, place[0]) + ", " + named(s.Y, place[1]) +
 					" → " + named(s.Scale, float64(one.Values[i])) + strings.TrimSuffix("   "+one.Note, "   ")
+			}
+			if one.Stored.Array != "" {
+				spot.Weight = func() string { return one.Stored.Address(i) + "=" + exact(float64(one.Values[i]), "") }
 			}
 			if one.Units != nil {
 				spot.Unit, spot.home = one.Units[i], one.Units[i] == p.Unit

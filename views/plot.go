@@ -24,7 +24,18 @@ func (f field) cellAt(x, y float64) (int, int) {
 	return round(dx) >> 1, round(dy) >> 2
 }
 
+// covering returns the extent that an axis has before any data.
+func covering(a figure.Axis) (e extent) {
+	for _, v := range a.Cover {
+		if v > 0 || !a.Log {
+			e.add(v)
+		}
+	}
+	return e
+}
+
 func extents(plot figure.Plot) (xs, ys extent) {
+	xs, ys = covering(plot.X), covering(plot.Y)
 	for _, s := range plot.Series {
 		if s.Guide {
 			continue

@@ -156,7 +156,7 @@ func (p *painter) plotSpots(f field, plot figure.Plot) {
 					continue
 				}
 				p.offer(f.canvas, Spot{
-					Place: Place{x, 2 * min(max(y, 0), f.h-1)}, column: true, home: len(taken) == 0, Index: i,
+					Place: Place{x, 2 * min(max(y, 0), f.h-1)}, column: true, home: len(taken) == 0,
 					Axes: [2]string{plot.X.Label, plot.Y.Label}, Value: [2]float64{s.X[i], s.Y[i]},
 					Read: func() string { return readCurves(plot, curves, s.X[i]) },
 				})
@@ -170,7 +170,7 @@ func (p *painter) pointSpots(f field, plot figure.Plot, s figure.Series) {
 	for i := range s.X {
 		x, y := f.dotAt(s.X[i], s.Y[i])
 		p.offer(f.canvas, Spot{
-			Place: Place{round(x) >> 1, round(y) >> 1}, Unit: s.Unit, Index: i, home: s.Unit == p.Unit && i == len(s.X)/2,
+			Place: Place{round(x) >> 1, round(y) >> 1}, Unit: s.Unit, home: s.Unit == p.Unit && i == len(s.X)/2,
 			Axes: [2]string{plot.X.Label, plot.Y.Label}, Value: [2]float64{s.X[i], s.Y[i]},
 			Read: func() string {
 				return strings.TrimPrefix(s.Name+": ", ": ") + named(plot.X, s.X[i]) + ", " + named(plot.Y, s.Y[i])

@@ -111,7 +111,7 @@ func (p *painter) table(c canvas, t figure.Table) {
 			}
 			return row.Cells[i], figure.Plain
 		})
-		p.offer(c, Spot{Place: Place{0, 2 * (head + k)}, span: c.w, Unit: row.Unit, Index: first + k, home: row.Unit != 0 && row.Unit == p.Unit, Read: func() string {
+		p.offer(c, Spot{Place: Place{0, 2 * (head + k)}, span: c.w, Unit: row.Unit, home: row.Unit != 0 && row.Unit == p.Unit, Read: func() string {
 			if row.Detail != "" {
 				return row.Detail
 			}

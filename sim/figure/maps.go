@@ -1,6 +1,10 @@
 package figure
 
-import "math"
+import (
+	"math"
+	"strconv"
+	"strings"
+)
 
 // Maps is a gallery of grids of the same shape, on one scale of colour.
 type Maps struct {
@@ -30,6 +34,31 @@ type Map struct {
 	// Units, if given, is the model's unit that each value stands for.
 	Units []int
 	Marks []Label
+	// Stored says where in the model's state the values are, if they are weights.
+	Stored Stored
+}
+
+// Stored places a run of values in one of a model's arrays: value i is at First,
+// moved on by i along the dimension Along.
+type Stored struct {
+	Array string
+	First []int // from 0
+	Along int
+}
+
+// Address names value i as ARRAY[ROW,COLUMN], counting from 1, or is "" if it is not stored.
+func (s Stored) Address(i int) string {
+	if s.Array == "" {
+		return ""
+	}
+	indices := make([]string, len(s.First))
+	for k, first := range s.First {
+		if k == s.Along {
+			first += i
+		}
+		indices[k] = strconv.Itoa(first + 1)
+	}
+	return s.Array + "[" + strings.Join(indices, ",") + "]"
 }
 
 // TopDown reports whether row 0 is at the top.

@@ -97,8 +97,11 @@ func (t *Twin) curve(c sim.Curve) figure.Plot {
 		if m.Cost != sim.Traced || c.NoBand {
 			s.Low, s.High = nil, nil
 		}
-		if m.Cost == sim.Sampled && (len(done) == 0 || done[len(done)-1].Step < t.Step) {
-			s.Add(float64(t.Step), t.Measure(name).Value)
+		if m.Cost == sim.Sampled { // the present value, which an event at this step may have changed
+			now := t.Measure(name).Value
+			if last := len(done) - 1; last < 0 || done[last].Step < t.Step || done[last].Mean != now {
+				s.Add(float64(t.Step), now)
+			}
 		}
 		past = append(past, s)
 	}

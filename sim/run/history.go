@@ -46,6 +46,7 @@ type history struct {
 	buckets, samples ladder
 	traces           []trace
 	sampled          map[string][]Point
+	since            int64 // the step from which the traces' sums run, if that is not a rung
 }
 
 func tracedNames(c sim.Catalog) []string {
@@ -71,7 +72,7 @@ func newHistory(c sim.Catalog) history {
 func (h *history) record(from, to int64, values []float32) {
 	stride := len(h.traces)
 	for from < to {
-		start, end := h.buckets.upTo(from), h.buckets.after(from)
+		start, end := max(h.buckets.upTo(from), h.since), h.buckets.after(from)
 		stop := min(end, to)
 		some := values[:int(stop-from)*stride]
 		for k := range h.traces {
@@ -102,9 +103,10 @@ func upTo(points []Point, step int64) []Point {
 	return slices.Clip(points[:sort.Search(len(points), func(i int) bool { return points[i].Step > step })])
 }
 
-// forget cuts the curves at the last rung at or before a step, and returns that rung.
-func (h *history) forget(step int64) int64 {
-	step = h.buckets.upTo(step)
+// forget cuts the curves at the last rung at or before a step, or at the root
+// if that is later, and returns where.
+func (h *history) forget(step, root int64) int64 {
+	step, h.since = max(h.buckets.upTo(step), root), root
 	for k, t := range h.traces {
 		h.traces[k].points = upTo(t.points, step)
 	}

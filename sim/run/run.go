@@ -31,26 +31,58 @@ const (
 // A Run is a model at one step of one of its branches.
 type Run struct {
 	detail   Detail
-	branches []*branch
 	on       *branch
+	others   []*branch
 	lastID   int
+	changes  []change
+	revision int
 
-	origin  *origin // what model was made from
-	model   sim.Model
-	catalog sim.Catalog
-	initial sim.Arrays
-	trace   []float32
-	traced  int // measures in the trace
-
+	machine
 	step   int64
 	values sim.Values
 }
 
+// A machine is a model, with what it takes to advance it.
+type machine struct {
+	origin  *origin
+	model   sim.Model
+	catalog sim.Catalog
+	trace   []float32
+	traced  int // measures in the trace
+}
+
+func newMachine(o *origin, model sim.Model) machine {
+	const longest = 2048
+	m := machine{origin: o, model: model, catalog: model.Describe()}
+	m.traced = len(tracedNames(m.catalog))
+	m.trace = make([]float32, m.traced*int(min(stepsInAMillisecond(m.catalog), longest)))
+	return m
+}
+
+// stepsInAMillisecond is a rough guess, which uses no clock so that it is the same every time.
+func stepsInAMillisecond(c sim.Catalog) int64 {
+	const multiplyAdds = 20_000_000
+	return max(1, multiplyAdds/max(1, c.Work))
+}
+
 // New returns a run at step 0 of a spec.
 func New(spec sim.Spec, detail Detail) (*Run, error) {
-	r := &Run{detail: detail}
-	return r, r.Restart(spec)
+	o, model, err := newOrigin(spec)
+	if err != nil {
+		return nil, err
+	}
+	r := &Run{detail: detail, lastID: 1, machine: newMachine(o, model), values: spec.Values}
+	r.on = &branch{Branch: Branch{ID: 1, End: spec.Length()}, origin: o, history: newHistory(r.catalog), checkpoints: newCheckpoints(r.catalog)}
+	r.on.setEdits(nil)
+	r.sample()
+	return r, r.happen()
 }
+
+// Catalog describes the present branch's model.
+func (r *Run) Catalog() sim.Catalog { return r.catalog }
+
+// Branch describes the present branch.
+func (r *Run) Branch() Branch { return r.on.Branch }
 
 // Step returns the present step.
 func (r *Run) Step() int64 { return r.step }
@@ -91,7 +123,9 @@ func (r *Run) Toward(step int64) (arrived bool, err error) {
 	if b.Diverged != nil {
 		step = min(step, b.Reached)
 	}
+	step = b.checkpoints.snap(r.step, step)
 	if saved := b.checkpoints.before(step); step < r.step || saved.step > r.step {
+		r.markTip()
 		if err := r.restore(saved); err != nil {
 			return true, err
 		}
@@ -107,9 +141,14 @@ func (r *Run) Toward(step int64) (arrived bool, err error) {
 		if bad := firstNotFinite(trace); bad >= 0 {
 			return true, r.diverge(from + int64(bad/r.traced))
 		}
-		if r.step == step && !r.model.Save().Finite() {
-			return true, r.diverge(step)
+		if r.step == step || b.hasEventsAt(r.step) {
+			state := r.model.Save()
+			if !state.Finite() {
+				return true, r.diverge(r.step)
+			}
+			b.checkpoints.tip = checkpoint{r.step, state}
 		}
+		r.revision++
 		b.fold(from, r.step, trace)
 		r.sample()
 	}
@@ -118,6 +157,14 @@ func (r *Run) Toward(step int64) (arrived bool, err error) {
 		r.economise()
 	}
 	return r.step == step, r.happen()
+}
+
+// markTip keeps the state at the furthest step, if the run is there. Toward has
+// done that already wherever there are events, which it must come before.
+func (r *Run) markTip() {
+	if c := &r.on.checkpoints; r.step == r.on.Reached && c.tip.step != r.step && !r.on.hasEventsAt(r.step) {
+		c.tip = checkpoint{r.step, r.model.Save()}
+	}
 }
 
 // nextStop returns the first step after the present one that needs attention.
@@ -139,7 +186,7 @@ func (r *Run) nextStop(goal int64) int64 {
 // restore puts the model at a checkpoint, which was taken before its step's events.
 func (r *Run) restore(c checkpoint) error {
 	if c.state == nil {
-		c.state = r.initial
+		c.state = r.origin.initial
 	}
 	if err := r.model.Load(c.state); err != nil {
 		return fmt.Errorf("going back to step %d: %w", c.step, err)
@@ -194,7 +241,7 @@ func (r *Run) diverge(step int64) error {
 	var err error
 	broken := func(at int64) bool {
 		if err == nil {
-			err = r.replay(at)
+			err = r.replay(r.on.checkpoints.before(at), at)
 		}
 		return !r.model.Save().Finite()
 	}
@@ -204,6 +251,7 @@ func (r *Run) diverge(step int64) error {
 	if err != nil {
 		return err
 	}
+	step = max(step, r.on.Root)
 	r.on.cut(step)
 	if err := r.reenter(step); err != nil {
 		return err
@@ -215,30 +263,47 @@ func (r *Run) diverge(step int64) error {
 	return nil
 }
 
-// replay takes the model to a step without recording anything.
-func (r *Run) replay(step int64) error {
-	err := r.restore(r.on.checkpoints.before(step))
+// replay takes the model from a checkpoint to a step, but not through that
+// step's events, and records nothing.
+func (r *Run) replay(from checkpoint, step int64) error {
+	err := r.restore(from)
 	for err == nil && r.step < step {
 		from := r.step
 		r.step = r.nextStop(step)
-		r.model.Advance(from, int(r.step-from), r.trace[:int(r.step-from)*r.traced])
-		err = r.happen()
+		if r.model.Advance(from, int(r.step-from), r.trace[:int(r.step-from)*r.traced]); r.step < step {
+			err = r.happen()
+		}
 	}
 	return err
 }
 
 // reenter goes to a step of a branch that the model has not been following.
-func (r *Run) reenter(step int64) error {
+func (r *Run) reenter(step int64) error { return r.reenterWithin(context.Background(), step) }
+
+func (r *Run) reenterWithin(ctx context.Context, step int64) error {
+	if o := r.on.origin; r.origin != o {
+		model, err := o.model()
+		if err != nil {
+			return err
+		}
+		r.machine = newMachine(o, model)
+	}
+	if err := r.prove(); err != nil {
+		return err
+	}
 	if err := r.restore(r.on.checkpoints.before(step)); err != nil {
 		return err
 	}
-	return r.Seek(context.Background(), step)
+	if step < r.on.Root {
+		return nil
+	}
+	return r.Seek(ctx, step)
 }
 
 // A Divergence says where training left the finite numbers.
 type Divergence struct {
-	Step    int64
-	Suspect string // the setting most likely at fault, if the model names one
+	Step    int64  `json:"step"`
+	Suspect string `json:"suspect"` // the setting most likely at fault, if the model names one
 }
 
 func (d *Divergence) Error() string {

@@ -87,8 +87,8 @@ func TestAChangeInThePastStartsABranchAndKeepsTheFuture(t *testing.T) {
 	ok(t, r.Edit("speed", "2"))
 	ok(t, r.Edit("speed", "3"))
 	s := r.Snapshot()
-	if s.Branches != 2 || s.Parent != 1 || s.Fork != 601 || s.Reached != 601 || len(s.Edits) != 1 || r.branches[0].Reached != 1000 {
-		t.Errorf("got %d branches, and this one is %+v", s.Branches, s.Branch)
+	if s.Branches() != 2 || s.Parent != 1 || s.Fork != 601 || s.Reached != 601 || len(s.Edits) != 1 || r.others[0].Reached != 1000 {
+		t.Errorf("got %d branches, and this one is %+v", s.Branches(), s.Branch)
 	}
 	if ok(t, r.Edit("speed", "1")); len(r.Snapshot().Edits) != 0 {
 		t.Errorf("setting a value back leaves %v", r.Snapshot().Edits)
@@ -99,7 +99,7 @@ func TestAnEditThatTheModelRefusesLeavesTheRunAsItWas(t *testing.T) {
 	r := start(t, simtest.Spec(1000), 1000)
 	seek(t, r, 500)
 	err := r.Edit("jump", "refuse")
-	if s := r.Snapshot(); err == nil || s.Branches != 1 || s.Step != 500 || s.Reached != 1000 || position(r) != 500 {
+	if s := r.Snapshot(); err == nil || s.Branches() != 1 || s.Step != 500 || s.Reached != 1000 || position(r) != 500 {
 		t.Errorf("after %v the run is at %d of %+v", err, s.Step, s.Branch)
 	}
 }
@@ -131,7 +131,7 @@ func TestCheckpointsStayEvenAndWithinTheirBudget(t *testing.T) {
 		seek(t, r, 20_000)
 	}
 	var bytes int64
-	for _, b := range r.branches {
+	for _, b := range r.Snapshot().tree {
 		bytes += b.checkpoints.bytes
 	}
 	saved := r.on.checkpoints.saved

@@ -6,32 +6,55 @@ import (
 	"gainfield/sim"
 )
 
-// A Snapshot is a run at one moment. It is never changed, so any goroutine may read it.
+// A Snapshot is a run at one moment. It is never changed, so any goroutine may
+// read it, and it holds all that saving the run takes.
 type Snapshot struct {
 	Branch
-	Branches int      // how many the run has
-	Spec     sim.Spec // the branch, with its edits
-	Step     int64
-	Values   sim.Values // in force at Step
-	State    sim.Arrays
-	Curves   map[string][]Point // up to Reached, which may be after Step
+	Spec   sim.Spec   // the branch, with its edits
+	Values sim.Values // in force at Step
+	State  sim.Arrays
+	Curves map[string][]Point // up to Reached, which may be after Step
+
+	// Revision counts the changes to the run, other than moving about in it,
+	// since it was made or opened.
+	Revision int
+	Undoable string // what Undo would take back, if anything
 
 	origin *origin
+	tree   []*branch // in order of their numbers
 }
 
 // Snapshot copies the run's present state.
 func (r *Run) Snapshot() *Snapshot {
-	return &Snapshot{
-		Branch: r.on.Branch, Branches: len(r.branches), Spec: r.on.spec, origin: r.on.origin,
-		Step: r.step, Values: r.values, State: r.model.Save(), Curves: r.on.curves(),
+	r.markTip()
+	r.on.Step = r.step
+	b := r.on.clone()
+	s := &Snapshot{Branch: b.Branch, Spec: b.spec, Values: r.values, Curves: b.curves(), Revision: r.revision, origin: b.origin}
+	if s.State = b.checkpoints.tip.state; s.State == nil || r.step != b.checkpoints.tip.step || b.hasEventsAt(r.step) {
+		s.State = r.model.Save()
 	}
+	s.tree = slices.DeleteFunc(append(slices.Clone(r.others), b), func(b *branch) bool { return b.deleted })
+	slices.SortFunc(s.tree, func(a, b *branch) int { return a.ID - b.ID })
+	if c, ok := r.undoable(); ok {
+		s.Undoable = c.what
+	}
+	return s
 }
+
+// Branches counts the run's branches.
+func (s *Snapshot) Branches() int { return len(s.tree) }
 
 // Stuck reports whether the next step would diverge.
 func (s *Snapshot) Stuck() bool { return s.Diverged != nil && s.Step == s.Reached }
 
 // SameModel reports whether two snapshots are of models made from one plan.
 func (s *Snapshot) SameModel(other *Snapshot) bool { return other != nil && s.origin == other.origin }
+
+// Flagged reports whether entry i, from 0, of one of the state's arrays of flags is set.
+func (s *Snapshot) Flagged(array string, i int) bool {
+	flags := s.State[array]
+	return i < len(flags.Single) && flags.Single[i] != 0 || i < len(flags.Double) && flags.Double[i] != 0
+}
 
 // Shown returns the spec that starts from step 0 with the settings as they have
 // been changed so far, and has only the given events: those of its preset,

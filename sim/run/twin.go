@@ -30,9 +30,11 @@ func Train(ctx context.Context, spec sim.Spec, step int64, detail Detail) (*Twin
 	if err != nil {
 		return nil, err
 	}
-	twin := &Twin{}
-	return twin, twin.Show(r.Snapshot())
+	return r.twin(), nil
 }
+
+// twin turns a run that is not needed any more into a twin of its present step.
+func (r *Run) twin() *Twin { return &Twin{Snapshot: r.Snapshot(), Catalog: r.catalog, model: r.model} }
 
 // Show loads a snapshot.
 func (t *Twin) Show(s *Snapshot) error {
@@ -40,7 +42,7 @@ func (t *Twin) Show(s *Snapshot) error {
 		return nil
 	}
 	if !s.SameModel(t.Snapshot) {
-		model, err := s.Spec.Kind.New(s.origin.plan)
+		model, err := s.origin.model()
 		if err != nil {
 			return err
 		}
@@ -56,11 +58,15 @@ func (t *Twin) Show(s *Snapshot) error {
 
 // Untrained returns a twin of the same run at step 0.
 func (t *Twin) Untrained() (*Twin, error) {
-	var err error
 	if t.untrained == nil {
-		t.untrained, err = Train(context.Background(), t.origin.plan, 0, Traces)
+		r := &Run{on: &branch{origin: t.origin, checkpoints: newCheckpoints(t.Catalog), history: newHistory(t.Catalog)}}
+		r.on.setEdits(nil)
+		if err := r.reenter(0); err != nil {
+			return nil, err
+		}
+		t.untrained = r.twin()
 	}
-	return t.untrained, err
+	return t.untrained, nil
 }
 
 // A Reading is the value of a measure, or NaN and the reason.
@@ -94,16 +100,20 @@ func (t *Twin) Measure(name string) Reading { return t.MeasureAt(name, t.Step) }
 
 // MeasureAt reads a measure at the snapshot's step or, if it is traced, at an earlier one.
 func (t *Twin) MeasureAt(name string, step int64) Reading {
-	m, err := t.Catalog.Measure(name)
+	return measureAt(t.Catalog, t.Curves, name, step, t.Step)
+}
+
+func measureAt(c sim.Catalog, curves map[string][]Point, name string, step, now int64) Reading {
+	m, err := c.Measure(name)
 	switch {
 	case err != nil:
 		return Missing(err)
-	case step > t.Step || step < t.Step && m.Cost != sim.Traced:
+	case step > now || step < now && m.Cost != sim.Traced:
 		return Missing(fmt.Errorf("it is taken at step %s", figure.Count(step)))
 	case m.Cost != sim.Traced:
 		return read(m, step)
 	}
-	points := upTo(t.Curves[m.Name], step)
+	points := upTo(curves[m.Name], step)
 	if len(points) == 0 {
 		return Missing(errors.New("it is a result of training, and there has not been enough"))
 	}

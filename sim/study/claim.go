@@ -143,7 +143,12 @@ func (k *Case) addArm(name string, control Control, resolve Resolver) error {
 
 // Seed returns the seed of one run: a member of the panel of one of the claim's seeds.
 func (k *Case) Seed(first uint64, seed, member int) uint64 {
-	return ((first+uint64(seed))*uint64(k.Panel) + uint64(member)) % (sim.MaxSeed + 1)
+	return panelSeed(first+uint64(seed), k.Panel, member)
+}
+
+// panelSeed numbers the members of panels so that no two panels share a seed.
+func panelSeed(seed uint64, panel, member int) uint64 {
+	return (seed*uint64(panel) + uint64(member)) % (sim.MaxSeed + 1)
 }
 
 // Example returns the run of an arm that best shows it: the first that a check

@@ -16,6 +16,8 @@ type Comparison struct {
 	Reading string  `toml:"reading"`
 	Figure  string  `toml:"figure"`
 	Stacked bool    `toml:"stacked,omitempty"`
+	// Panel, if not 0, trains each run from that many seeds and draws their mean curves on one plot.
+	Panel int `toml:"panel,omitempty"`
 	Runs    []Entry `toml:"runs,inline,multiline"`
 }
 
@@ -31,6 +33,9 @@ func (c Comparison) Setups(resolve Resolver) ([]Setup, error) {
 	const most = 16
 	if len(c.Runs) == 0 || len(c.Runs) > most || c.Figure == "" {
 		return nil, fmt.Errorf("want a figure and from 1 to %d runs", most)
+	}
+	if c.Panel < 0 || c.Panel > mostPanel {
+		return nil, fmt.Errorf("panel = %d: want a whole number from 0 to %d", c.Panel, mostPanel)
 	}
 	setups := make([]Setup, len(c.Runs))
 	for i, entry := range c.Runs {
@@ -50,6 +55,9 @@ func (c Comparison) Draw(ctx context.Context, pool *Pool, resolve Resolver, seed
 	setups, err := c.Setups(resolve)
 	if err != nil {
 		return figure.Figure{}, err
+	}
+	if c.Panel > 0 {
+		return c.meanCurves(ctx, pool, setups, seed)
 	}
 	parts := make([]figure.Part, len(setups))
 	err = pool.Each(ctx, len(setups), func(ctx context.Context, i int) error {

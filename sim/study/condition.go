@@ -94,17 +94,6 @@ func identity(spec sim.Spec) string {
 	return id.String()
 }
 
-// Differences lists, as NAME=VALUE, the settings in which a spec differs from a base.
-func Differences(spec, base sim.Spec) []string {
-	var all []string
-	for _, s := range spec.Kind.Settings {
-		if s.Applies(spec.Values) && spec.Values[s.Name] != base.Values[s.Name] {
-			all = append(all, s.Name+"="+spec.Values[s.Name].String())
-		}
-	}
-	return all
-}
-
 // Catalog makes a spec's model, to learn the names of its measures and figures.
 func Catalog(spec sim.Spec) (sim.Catalog, error) {
 	if err := spec.Check(); err != nil {

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"math"
 	"slices"
+	"strings"
 
 	"gainfield/sim/figure"
 )
@@ -41,7 +42,9 @@ func (s Spread) add(to *figure.Series, x float64) {
 
 // Count writes a number of things: "1 seed", "5 seeds".
 func Count(n int, thing string) string {
-	if n != 1 {
+	if n != 1 && strings.HasSuffix(thing, "ch") {
+		thing += "es"
+	} else if n != 1 {
 		thing += "s"
 	}
 	return figure.Count(int64(n)) + " " + thing

@@ -28,7 +28,7 @@ func departure(spec sim.Spec, setup Setup) string {
 	if spec.Kind != setup.Kind {
 		return "it is about another model"
 	}
-	if needs := Differences(setup.Spec, spec); needs != nil {
+	if needs := sim.Differences(setup.Spec, spec); needs != nil {
 		return "it needs " + strings.Join(needs, ", ")
 	}
 	if !slices.Equal(spec.Events, setup.Events) {

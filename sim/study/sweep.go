@@ -145,7 +145,7 @@ func (s Sweep) Runs() []int {
 // Spec returns the spec of one of the sweep's runs.
 func (s Sweep) Spec(index int) sim.Spec {
 	spec := s.Base
-	spec.Seed, spec.World = spec.Seed+uint64(index%s.Seeds), nil
+	spec.Seed += uint64(index % s.Seeds)
 	index /= s.Seeds
 	for _, v := range slices.Backward(s.Vary) {
 		spec.Values = spec.Values.With(v.Setting.Name, v.Values[index%len(v.Values)])
@@ -172,7 +172,7 @@ func (s Sweep) Check() error {
 	for cell := range s.Cells() {
 		spec := s.Spec((cell+1)*s.Seeds - 1)
 		if err := spec.Check(); err != nil {
-			if differences := Differences(spec, s.Base); differences != nil {
+			if differences := sim.Differences(spec, s.Base); differences != nil {
 				return fmt.Errorf("with %s: %w", strings.Join(differences, ", "), err)
 			}
 			return err

@@ -2,6 +2,7 @@ package trainer
 
 import (
 	"context"
+	"fmt"
 	"math"
 	"time"
 
@@ -22,6 +23,8 @@ type loop struct {
 	pace    Pace
 	owed    float64 // steps that the pace has allowed but that are not yet taken
 	paid    time.Time
+	until *run.Crossing // it stops short of its goal for this
+	looked int64 // the last step at which that had not happened
 
 	applied   Ticket
 	refusal   Refusal
@@ -36,7 +39,7 @@ func (l *loop) start(goal int64, hurry bool) {
 	l.goal, l.running, l.hurry, l.owed, l.paid = goal, true, hurry, 1, time.Now()
 }
 
-func (l *loop) halt() { l.goal, l.running, l.hurry = noGoal, false, false }
+func (l *loop) halt() { l.goal, l.running, l.hurry, l.until = noGoal, false, false, nil }
 
 func (l *loop) serve() {
 	timer := time.NewTimer(frameTime)
@@ -61,6 +64,7 @@ func (l *loop) serve() {
 		case <-l.ctx.Done():
 		}
 	}
+	l.obey() // an edit made just before quitting is part of the run
 }
 
 // obey carries out the waiting commands, and reports whether there were any.
@@ -95,13 +99,32 @@ func (l *loop) work() (busy bool) {
 		l.owed, l.paid = min(l.owed+rate*now.Sub(l.paid).Seconds(), 1+rate*mostOwed), now
 		target = min(target, from+int64(l.owed))
 	}
+	if l.until != nil {
+		target = min(target, l.run.NextLook(*l.until))
+	}
 	arrived, err := l.run.Toward(target)
 	l.owed = math.Max(0, l.owed-float64(l.run.Step()-from))
 	l.note(err)
-	if err != nil || l.run.Step() == l.goal || arrived && (l.run.Stuck() || !l.running) {
+	if arrived && l.until != nil {
+		l.look()
+	}
+	if err != nil || arrived && (l.run.Step() >= l.goal || l.run.Stuck() || !l.running) {
 		l.halt()
 	}
-	return !arrived
+	return !arrived || l.until != nil
+}
+
+// look stops the run if the awaited crossing has happened.
+func (l *loop) look() {
+	crossing := *l.until
+	switch {
+	case l.run.Crossed(crossing):
+		l.note(l.run.Pinpoint(l.ctx, crossing, l.looked))
+		l.halt()
+	case l.run.Step() >= l.goal:
+		l.note(fmt.Errorf("the run has ended without %s", crossing))
+	}
+	l.looked = l.run.Step()
 }
 
 func (l *loop) publish() {
@@ -120,6 +143,7 @@ func (l *loop) publish() {
 	case <-l.updates:
 	default:
 	}
+	l.last = u.Snapshot
 	l.updates <- u
 }
 

@@ -10,6 +10,7 @@ package trainer
 
 import (
 	"context"
+	"fmt"
 	"sync"
 	"time"
 
@@ -64,7 +65,9 @@ type Trainer struct {
 	updates chan Update
 	stop    context.CancelFunc
 	stopped chan struct{}
-	failure error // set before stopped is closed
+	// These are the goroutine's until stopped is closed.
+	failure error
+	last *run.Snapshot
 }
 
 // Start hands a run to a new goroutine, paused. The goroutine ends with the
@@ -76,6 +79,7 @@ func Start(ctx context.Context, r *run.Run) *Trainer {
 		defer close(t.stopped)
 		t.failure = run.Guard(func() error {
 			(&loop{Trainer: t, ctx: ctx, run: r, goal: noGoal}).serve()
+			t.last = r.Snapshot()
 			return ctx.Err()
 		})
 	}()
@@ -85,8 +89,12 @@ func Start(ctx context.Context, r *run.Run) *Trainer {
 // Stop asks the goroutine to end.
 func (t *Trainer) Stop() { t.stop() }
 
-// Wait waits for the goroutine to end. After that the run is the caller's again.
-func (t *Trainer) Wait() { <-t.stopped }
+// Wait waits for the goroutine to end. It returns the run as it was then or,
+// if the goroutine crashed, as it was last published.
+func (t *Trainer) Wait() *run.Snapshot {
+	<-t.stopped
+	return t.last
+}
 
 func (t *Trainer) send(moves bool, do func(*loop) error) Ticket {
 	t.mu.Lock()
@@ -155,7 +163,24 @@ func (t *Trainer) Goto(step int64) Ticket {
 // Finish goes to the end flat out.
 func (t *Trainer) Finish() Ticket {
 	return t.send(true, func(l *loop) error {
+		l.halt()
 		l.start(l.run.End(), true)
+		return nil
+	})
+}
+
+// Until goes flat out until a measure crosses a value, or else to the end. A
+// run that is done trains for one more length.
+func (t *Trainer) Until(crossing run.Crossing) Ticket {
+	return t.send(false, func(l *loop) error {
+		if l.halt(); l.run.Crossed(crossing) {
+			return fmt.Errorf("%s already", crossing)
+		}
+		if l.run.Step() >= l.run.End() {
+			l.run.Extend()
+		}
+		l.start(l.run.End(), true)
+		l.until, l.looked = &crossing, l.run.Step()
 		return nil
 	})
 }
@@ -174,8 +199,10 @@ func (t *Trainer) Do(change func(*run.Run) error) Ticket {
 	return t.send(false, func(l *loop) error {
 		step, toEnd := l.run.Step(), l.goal == l.run.End()
 		err := change(l.run)
-		if l.running && (toEnd || l.run.Step() != step) {
-			l.start(l.run.End(), l.hurry && l.run.Step() == step)
+		if moved := l.run.Step() != step; l.running && (toEnd || moved) {
+			if l.start(l.run.End(), l.hurry && !moved); moved {
+				l.until = nil
+			}
 		}
 		return err
 	})

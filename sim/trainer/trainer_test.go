@@ -25,7 +25,7 @@ func watch(t *testing.T, spec sim.Spec) (*Trainer, *Viewer) {
 		t.Fatal(err)
 	}
 	trainer := Start(t.Context(), r)
-	t.Cleanup(trainer.Wait)
+	t.Cleanup(func() { trainer.Wait() })
 	viewer := NewViewer(trainer)
 	viewer.Want(Request{Figures: []Wanted{{Name: "where"}}})
 	return trainer, viewer

@@ -23,7 +23,7 @@ type Wanted struct {
 	Name string
 	// Draw, if not nil, makes a figure that is not among the twin's own. It is
 	// called on the viewer's goroutine.
-	Draw func(*run.Twin) figure.Figure
+	Draw func(t *run.Twin, unit int, probe sim.Values) figure.Figure
 }
 
 // A Frame is an update with its figures.
@@ -142,7 +142,7 @@ func (v *Viewer) figures(catchUp bool) map[string]*figure.Figure {
 
 func (v *Viewer) draw(wanted Wanted, request Request) *figure.Figure {
 	if wanted.Draw != nil {
-		f := wanted.Draw(&v.twin)
+		f := wanted.Draw(&v.twin, request.Unit, request.Probe)
 		return &f
 	}
 	f, err := v.twin.Figure(wanted.Name, request.Unit, request.Probe)

@@ -163,7 +163,7 @@ func (w *headWorld) Trial(dice *sim.Dice, p *backprop.Pattern) {
 }
 
 func (w *headWorld) Pose(probe sim.Values, p *backprop.Pattern) {
-	w.pose(p, point{probe.Float("spot_x"), probe.Float("spot_y")}, point{probe.Float("gaze_x"), probe.Float("gaze_y")})
+	w.pose(p, point{probe.Float("x"), probe.Float("y")}, point{probe.Float("gaze_x"), probe.Float("gaze_y")})
 }
 
 // read decodes positions from the teacher's codes, to the nearest degree.
@@ -220,8 +220,8 @@ func (m *area7a) Describe() sim.Catalog {
 		Axis:    figure.Axis{Min: -1, Max: 1}, LogSteps: true,
 	})
 	c.Probes = []sim.Setting{
-		handle("spot_x", "The spot's place across the retina, in degrees.", visualField),
-		handle("spot_y", "The spot's place up the retina, in degrees.", visualField),
+		handle("x", "The spot's place across the retina, in degrees.", visualField),
+		handle("y", "The spot's place up the retina, in degrees.", visualField),
 		handle("gaze_x", "How far right the eyes look, in degrees.", visualField),
 		handle("gaze_y", "How far up the eyes look, in degrees.", visualField),
 	}

@@ -60,7 +60,7 @@ func (m *area7a) retinalActivity(at sim.Look) figure.Body {
 		gaze = point{at.Probe.Float("gaze_x"), at.Probe.Float("gaze_y")}
 	}
 	show := func(input []float32, spot point) { m.world.encode(input, spot, gaze) }
-	return activityMaps(m.Learner, show, degreeAxis("x", visualField), degreeAxis("y", visualField))
+	return activityMaps(m.Learner, at, show, degreeAxis("x", visualField), degreeAxis("y", visualField))
 }
 
 func (m *area7a) gainFields(sim.Look) figure.Body {

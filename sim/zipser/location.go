@@ -86,7 +86,7 @@ func (w *sheetWorld) Trial(dice *sim.Dice, p *backprop.Pattern) {
 func (w *sheetWorld) Pose(probe sim.Values, p *backprop.Pattern) {
 	at := point{probe.Float("x"), probe.Float("y")}
 	if probe.Word("shape") == "bar" {
-		w.bar(p.Input, at, probe.Float("angle"))
+		w.bar(p.Input, at, probe.Float("bar_angle"))
 	} else {
 		w.retina.light(p.Input, at)
 	}
@@ -155,7 +155,7 @@ func (m *location) Describe() sim.Catalog {
 		handle("x", "The stimulus's place across the sheet.", reach),
 		handle("y", "The stimulus's place up the sheet.", reach),
 		{Name: "shape", Meaning: "A spot, as in training, or the bar of Fig. 9.", Choices: []string{"spot", "bar"}, Default: sim.Word("spot")},
-		{Name: "angle", Meaning: "The bar's angle, in degrees.", Max: 180, Notch: barStep, When: sim.Condition{Setting: "shape", Is: []string{"bar"}}},
+		{Name: "bar_angle", Meaning: "The bar's angle, in degrees.", Max: 180, Notch: barStep, When: sim.Condition{Setting: "shape", Is: []string{"bar"}}},
 	}
 	return c
 }

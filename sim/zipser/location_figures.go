@@ -13,7 +13,7 @@ func (m *location) figures() []sim.Figure {
 		{
 			Name: "activity", Title: "Activity as the spot moves (Fig. 8)",
 			Reading: "One disk a hidden unit: each point shows the unit's activity when the spot is there. Contours join points of equal activity.",
-			Draw:    func(sim.Look) figure.Body { return m.world.disk().activity(m.Learner) },
+			Draw:    func(at sim.Look) figure.Body { return m.world.disk().activity(m.Learner, at) },
 		},
 		{
 			Name: "contours", Title: "Contours overlaid",
@@ -48,7 +48,7 @@ func (m *location) barTuning(at sim.Look) figure.Body {
 	_, angle := barShape(m.bars()[at.Unit-1])
 	label := fmt.Sprintf("for unit %d", at.Unit)
 	if at.Probe != nil && at.Probe.Word("shape") == "bar" {
-		angle, label = at.Probe.Float("angle"), "the probe"
+		angle, label = at.Probe.Float("bar_angle"), "the probe"
 	}
 	curves.Events = []figure.Rule{{At: angle, Tone: figure.Faint}}
 	bar := make([]float32, m.Net.Inputs)

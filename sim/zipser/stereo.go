@@ -124,7 +124,7 @@ func (w *eyesWorld) Trial(dice *sim.Dice, p *backprop.Pattern) {
 }
 
 func (w *eyesWorld) Pose(probe sim.Values, p *backprop.Pattern) {
-	w.show(p.Input, point{probe.Float("x"), probe.Float("z")})
+	w.show(p.Input, point{probe.Float("x"), probe.Float("depth")})
 	copy(p.Target, p.Input)
 }
 
@@ -179,7 +179,7 @@ func (m *stereo) Describe() sim.Catalog {
 	})
 	c.Probes = []sim.Setting{
 		handle("x", "The point's place to the right of fixation.", 1.5),
-		handle("z", "The point's depth beyond fixation.", 1.5),
+		handle("depth", "The point's depth beyond fixation.", 1.5),
 	}
 	return c
 }

@@ -13,7 +13,7 @@ func (m *stereo) figures() []sim.Figure {
 		{
 			Name: "activity", Title: "Activity as the point moves (Fig. 6)",
 			Reading: "One disk a hidden unit, seen from above with the eyes below. Depth can be read only where the units' contours are not parallel.",
-			Draw:    func(sim.Look) figure.Body { return m.world.disk().activity(m.Learner) },
+			Draw:    func(at sim.Look) figure.Body { return m.world.disk().activity(m.Learner, at) },
 		},
 		{
 			Name: "contours", Title: "Contours overlaid",
@@ -53,7 +53,7 @@ func (m *stereo) planView(at sim.Look) figure.Body {
 	p, spots := w.draw(m.Dice(at))
 	meet := w.disparity == "depth"
 	if at.Probe != nil {
-		p, meet = point{at.Probe.Float("x"), at.Probe.Float("z")}, true
+		p, meet = point{at.Probe.Float("x"), at.Probe.Float("depth")}, true
 		spots = w.project(p)
 	}
 	behind := w.distance / 7 // the retinas are drawn this far behind the pinholes

@@ -45,15 +45,19 @@ func gradients(net *backprop.Network, show stimulus, points []point) [][]point {
 }
 
 // activityMaps shows each hidden unit's activity as the stimulus scans the
-// square that x and y span, which must be centred on 0.
-func activityMaps(l *backprop.Learner, show stimulus, x, y figure.Axis) figure.Maps {
+// square that x and y span, which must be centred on 0. The probes are named for those axes.
+func activityMaps(l *backprop.Learner, at sim.Look, show stimulus, x, y figure.Axis) figure.Maps {
 	side := 41
 	if l.Net.Hidden > 64 { // their tiles are small
 		side = 21
 	}
 	maps := figure.Maps{X: x, Y: y, Columns: side, Rows: side, Scale: l.ActivityScale(), Smooth: true}
+	var marks []figure.Label
+	if at.Probe != nil {
+		marks = []figure.Label{{X: at.Probe.Float(x.Label), Y: at.Probe.Float(y.Label), Text: "+"}}
+	}
 	for j, values := range survey(l.Net, show, grid(spaced(side, 2*x.Max/float64(side-1)))) {
-		maps.Maps = append(maps.Maps, figure.Map{Label: l.Label(j), Unit: j + 1, Values: singles(values)})
+		maps.Maps = append(maps.Maps, figure.Map{Label: l.Label(j), Unit: j + 1, Values: singles(values), Marks: marks})
 	}
 	return maps
 }
@@ -71,9 +75,9 @@ func (d disk) axes() (x, y figure.Axis) {
 
 // activity is the display of Figs. 6 and 8: a disk for each hidden unit, with
 // contour lines at evenly spaced levels.
-func (d disk) activity(l *backprop.Learner) figure.Maps {
+func (d disk) activity(l *backprop.Learner, at sim.Look) figure.Maps {
 	x, y := d.axes()
-	maps := activityMaps(l, d.show, x, y)
+	maps := activityMaps(l, at, d.show, x, y)
 	top := 1.0
 	for i, p := range grid(spaced(maps.Columns, 1)) {
 		for _, m := range maps.Maps {
@@ -91,7 +95,7 @@ func (d disk) activity(l *backprop.Learner) figure.Maps {
 // contours lays the contour lines of the selected unit and its neighbours over one another.
 func (d disk) contours(l *backprop.Learner, at sim.Look) figure.Body {
 	const together = 3
-	maps := d.activity(l)
+	maps := d.activity(l, at)
 	maps.Contours *= 2
 	plot := figure.Plot{X: maps.X, Y: maps.Y, Square: true, Series: []figure.Series{figure.Circle(0, 0, d.radius, figure.Faint)}}
 	first := max(0, min((at.Unit-1)/together*together, len(maps.Maps)-together))

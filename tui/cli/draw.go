@@ -19,13 +19,14 @@ import (
 
 func drawCommand() *cobra.Command {
 	var flags source
+	var file output
 	var list bool
 	var size string
 	var unit int
 	cmd := &cobra.Command{
-		Use: "draw SOURCE [FIGURE...]", Short: "Train, and draw figures as text", Args: oneSource(true),
-		Long:    "Train, and draw figures as text. With no FIGURE it draws the overview's." + sourceHelp,
-		Example: "  gainfield draw area7a --list\n  gainfield draw area7a gain-fields --size 120x40",
+		Use: "draw SOURCE [FIGURE...]", Short: "Train, and draw figures as text or into a file", Args: oneSource(true),
+		Long:    "Train, and draw figures as text or into a file. With no FIGURE it draws the overview's.\nA saved run is drawn where it stands, unless --steps says otherwise." + sourceHelp,
+		Example: "  gainfield draw area7a --list\n  gainfield draw area7a gain-fields --size 120x40\n  gainfield draw location activity --out disks.svg",
 		ValidArgsFunction: func(cmd *cobra.Command, args []string, word string) ([]cobra.Completion, cobra.ShellCompDirective) {
 			if len(args) == 0 {
 				return completePresets(cmd, args, word)
@@ -33,7 +34,7 @@ func drawCommand() *cobra.Command {
 			return completer(completeFigure).forCobra(cmd, args, word)
 		},
 		RunE: func(cmd *cobra.Command, args []string) error {
-			j, err := flags.load(args[0])
+			j, err := flags.load(cmd.Context(), args[0])
 			if err != nil {
 				return err
 			}
@@ -53,7 +54,13 @@ func drawCommand() *cobra.Command {
 			if err != nil {
 				return err
 			}
-			flags.warnUnused(cmd, j)
+			if err := file.checkFigure(); err != nil {
+				return err
+			}
+			if j.saved != nil && flags.steps == "" {
+				j.Stop = j.saved.Step()
+			}
+			flags.warn(cmd, j)
 			twin, err := train(cmd.Context(), j, run.Samples)
 			if err != nil {
 				return err
@@ -63,22 +70,19 @@ func drawCommand() *cobra.Command {
 					return err
 				}
 			}
+			figures := make([]figure.Figure, len(names))
 			for i, name := range names {
-				f, err := makeFigure(cmd.Context(), j, twin, name, unit)
-				if err != nil {
+				if figures[i], err = makeFigure(cmd.Context(), j, twin, name, unit); err != nil {
 					return err
 				}
-				if i > 0 {
-					out.lines("")
-				}
-				out.figure(f, options)
 			}
-			if twin.Stuck() {
-				return twin.Diverged
+			if err := file.figures(out, options, figures...); err != nil || !twin.Stuck() {
+				return err
 			}
-			return out.done()
+			return twin.Diverged
 		},
 	}
+	file.declareFigure(cmd)
 	flags.declare(cmd, true)
 	cmd.Flags().BoolVar(&list, "list", false, "list the figures, and draw none")
 	cmd.Flags().StringVar(&size, "size", "", "the `COLUMNSxROWS` of each figure (default 100x30, or the terminal's width)")

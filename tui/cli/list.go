@@ -58,7 +58,7 @@ func showCommand() *cobra.Command {
 		Long:    "Print a preset as TOML, with every setting explained: the start of your own." + sourceHelp,
 		Example: "  gainfield show stereo --set hidden=9 > mine.toml",
 		RunE: func(cmd *cobra.Command, args []string) error {
-			j, err := flags.load(args[0])
+			j, err := flags.load(cmd.Context(), args[0])
 			if err != nil {
 				return err
 			}

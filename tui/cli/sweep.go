@@ -1,11 +1,13 @@
 package cli
 
 import (
+	"bytes"
 	"cmp"
 	"context"
 	"errors"
 	"fmt"
 	"maps"
+	"path/filepath"
 	"slices"
 	"strconv"
 	"strings"
@@ -13,6 +15,7 @@ import (
 
 	"gainfield/sim"
 	"gainfield/sim/study"
+	"gainfield/tui/store"
 	"gainfield/views"
 
 	"github.com/spf13/cobra"
@@ -20,6 +23,7 @@ import (
 
 type sweepFlags struct {
 	source
+	file output
 	vary, measures    []string
 	seeds             int
 	shard, size       string
@@ -36,15 +40,22 @@ func sweepCommand() *cobra.Command {
 		Example: "  gainfield sweep stereo --vary hidden=2,3,4,9\n" +
 			"  gainfield sweep location --vary rate=0.03,0.1,0.3 --seeds 20 --csv --shard 1/4 > part1.csv",
 		RunE: func(cmd *cobra.Command, args []string) error {
-			j, err := f.load(args[0])
+			j, err := f.loadFresh(args[0])
 			if err != nil {
 				return err
+			}
+			if f.file.path != "" { // a CSV file takes the rows, and any other the figure
+				f.csv = strings.EqualFold(filepath.Ext(f.file.path), ".csv")
+				f.figure = !f.csv
 			}
 			plan, measures, err := f.plan(j)
 			if err != nil {
 				return err
 			}
-			f.warnUnused(cmd, j)
+			if err := f.file.checkFigure(); err != nil {
+				return err
+			}
+			f.warn(cmd, j)
 			return f.run(cmd, plan, measures)
 		},
 	}
@@ -58,7 +69,9 @@ func sweepCommand() *cobra.Command {
 	flags.BoolVar(&f.csv, "csv", false, "print a row of CSV for each run")
 	flags.BoolVar(&f.figure, "figure", false, "draw the figure, for one or two varied settings")
 	flags.StringVar(&f.size, "size", "", "the `COLUMNSxROWS` of the figure")
+	f.file.declare(cmd, "write the figure to `FILE`.svg, .pdf, .png or .txt, or the rows to FILE.csv", figureExtensions...)
 	cmd.MarkFlagsMutuallyExclusive("json", "csv", "figure")
+	cmd.MarkFlagsMutuallyExclusive("json", "out")
 	completeFlag(cmd, "vary", completeSetting)
 	completeFlag(cmd, "measure", completeMeasure)
 	return cmd
@@ -78,7 +91,7 @@ func (f *sweepFlags) plan(j job) (study.Sweep, []sim.Measure, error) {
 		plan.Vary = append(plan.Vary, v)
 	}
 	if f.figure && (len(plan.Vary) == 0 || len(plan.Vary) > 2) {
-		return plan, nil, errors.New("--figure needs one or two --vary")
+		return plan, nil, errors.New("a figure needs one or two --vary")
 	}
 	if f.shard != "" {
 		k, n, _ := strings.Cut(f.shard, "/")
@@ -116,6 +129,7 @@ func (f *sweepFlags) run(cmd *cobra.Command, plan study.Sweep, measures []sim.Me
 		return err
 	}
 	var rows []study.Row
+	var table bytes.Buffer
 	write := func(row study.Row) error {
 		rows = append(rows, row)
 		return nil
@@ -125,15 +139,21 @@ func (f *sweepFlags) run(cmd *cobra.Command, plan study.Sweep, measures []sim.Me
 		encoder := jsonTo(cmd.OutOrStdout(), "")
 		write = func(row study.Row) error { return encoder.Encode(row.Report) }
 	case f.csv:
-		if write, err = csvRows(cmd.OutOrStdout(), plan); err != nil {
+		to := cmd.OutOrStdout()
+		if f.file.path != "" {
+			to = &table
+		}
+		if write, err = csvRows(to, plan); err != nil {
 			return err
 		}
 	}
 	err = runInOrder(cmd.Context(), plan, write)
 	switch {
+	case table.Len() > 0:
+		err = cmp.Or(store.Write(f.file.path, table.Bytes(), f.file.force), err)
 	case len(rows) == 0:
 	case f.figure:
-		out.figure(plan.Figure(rows, measures), size)
+		err = cmp.Or(f.file.figures(out, size, plan.Figure(rows, measures)), err)
 	default:
 		out.lines(fmt.Sprintf("%s: median [least, greatest] over seeds %d to %d",
 			views.Safe(plan.Preset), plan.Base.Seed, plan.Base.Seed+uint64(plan.Seeds)-1))

@@ -4,9 +4,11 @@ import (
 	"context"
 	"fmt"
 
+	"gainfield/presets"
 	"gainfield/sim/figure"
 	"gainfield/sim/run"
 	"gainfield/sim/study"
+	"gainfield/tui/store"
 	"gainfield/views"
 
 	"github.com/spf13/cobra"
@@ -14,18 +16,37 @@ import (
 
 func trainCommand() *cobra.Command {
 	var flags source
+	var out output
 	var asJSON bool
 	cmd := &cobra.Command{
 		Use: "train SOURCE", Short: "Train without a screen, and print the measures", Args: oneSource(false),
 		Long:    "Train without a screen, and print the measures. The exit status is 1 if training diverges." + sourceHelp,
 		Example: "  gainfield train location\n  gainfield train stereo --seed 7 --set hidden=9 --at 50000:rate=0.1 --json",
 		RunE: func(cmd *cobra.Command, args []string) error {
-			j, err := flags.load(args[0])
+			j, err := flags.load(cmd.Context(), args[0])
 			if err != nil {
 				return err
 			}
-			flags.warnUnused(cmd, j)
-			twin, err := train(cmd.Context(), j, run.Traces)
+			if out.path != "" && !presets.IsRun(out.path) {
+				return fmt.Errorf("--out %s: a run's file ends in %s", out.path, presets.RunExtension)
+			}
+			detail := run.Traces
+			if out.path != "" {
+				detail = run.Samples
+			}
+			if err := out.check(); err != nil {
+				return err
+			}
+			flags.warn(cmd, j)
+			twin, err := train(cmd.Context(), j, detail)
+			if twin != nil && out.path != "" {
+				if err := store.Save(out.path, j.preset, twin.Snapshot, out.force); err != nil {
+					return err
+				}
+				if err != nil {
+					err = fmt.Errorf("%w; %s holds the run so far", err, out.path)
+				}
+			}
 			if err != nil {
 				return err
 			}
@@ -41,28 +62,34 @@ func trainCommand() *cobra.Command {
 		},
 	}
 	flags.declare(cmd, true)
+	out.declare(cmd, "save the run as `RUN.npz`, also if it is interrupted", "npz")
 	cmd.Flags().BoolVar(&asJSON, "json", false, "print one line of JSON")
 	return cmd
 }
 
-// train runs a job to its last step, with a progress bar if that takes long.
+// train runs a job to its last step, with a progress bar if that takes long. If
+// it is interrupted, it returns the run so far beside the error.
 func train(ctx context.Context, j job, detail run.Detail) (*run.Twin, error) {
-	r, err := run.New(j.Spec, detail)
+	r, err := j.start(detail)
 	if err != nil {
 		return nil, err
 	}
 	bar := newProgress("steps")
 	defer bar.clear()
-	for arrived := false; !arrived; bar.report(r.Step(), j.Stop) {
-		if ctx.Err() != nil {
-			return nil, fmt.Errorf("%w at step %s", ctx.Err(), figure.Count(r.Step()))
-		}
+	var stopped error
+	for arrived := false; !arrived && stopped == nil; bar.report(r.Step(), j.Stop) {
 		if arrived, err = r.Toward(j.Stop); err != nil {
 			return nil, err
 		}
+		if ctx.Err() != nil {
+			stopped = fmt.Errorf("%w at step %s", ctx.Err(), figure.Count(r.Step()))
+		}
 	}
 	twin := &run.Twin{}
-	return twin, twin.Show(r.Snapshot())
+	if err := twin.Show(r.Snapshot()); err != nil {
+		return nil, err
+	}
+	return twin, stopped
 }
 
 func printMeasures(out *printer, j job, twin *run.Twin) error {

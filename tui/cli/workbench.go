@@ -4,11 +4,15 @@ import (
 	"errors"
 	"fmt"
 	"os"
+	"path/filepath"
 
 	"gainfield/presets"
+	"gainfield/sim/run"
 	"gainfield/tui"
+	"gainfield/tui/store"
 
 	tea "charm.land/bubbletea/v2"
+	"github.com/adrg/xdg"
 	"github.com/spf13/cobra"
 )
 
@@ -35,23 +39,28 @@ func workbenchCommand() *cobra.Command {
 		},
 		RunE: func(cmd *cobra.Command, args []string) error {
 			if len(args) > 0 {
-				j, err := flags.load(args[0])
+				j, err := flags.load(cmd.Context(), args[0])
 				if err != nil {
 					return err
 				}
-				start.Preset, start.Spec = j.preset, j.Spec
-			} else if start.Run || flags.set != nil || flags.at != nil || cmd.Flags().Changed("seed") {
+				if start.Run, err = j.start(run.Samples); err != nil {
+					return err
+				}
+				if start.Preset = j.preset; j.saved != nil {
+					start.File = args[0]
+				}
+			} else if start.Running || flags.set != nil || flags.at != nil || cmd.Flags().Changed("seed") {
 				return errors.New("--run, --seed, --set and --at need a preset, as in `gainfield location --run`")
 			}
 			if !canDraw(os.Stdout) || !canDraw(os.Stdin) {
 				return errors.New("the workbench needs a terminal; without one, use `gainfield train` or `gainfield draw`")
 			}
 			profile := profileOf(os.Stdout)
-			env := tui.Env{Pool: newPool(), Colours: coloursOf[profile], Glyphs: glyphsOf(cmd)}
+			env := tui.Env{Pool: newPool(), Colours: coloursOf[profile], Glyphs: glyphsOf(cmd), Store: &store.Store{Runs: filepath.Join(xdg.StateHome, "gainfield", "runs")}}
 			return tui.Run(cmd.Context(), env, start, tea.WithColorProfile(profile), tea.WithoutSignalHandler())
 		},
 	}
 	flags.declare(cmd, false)
-	cmd.Flags().BoolVar(&start.Run, "run", false, "begin training at once")
+	cmd.Flags().BoolVar(&start.Running, "run", false, "begin training at once")
 	return cmd
 }

@@ -1,0 +1,69 @@
+package run
+
+import (
+	"slices"
+
+	"gainfield/sim"
+	"gainfield/sim/figure"
+)
+
+// Compare draws one figure of two twins: curves on one plot, measures in one
+// table, and anything else side by side on one scale. With difference, maps
+// become the first's less the second's.
+func Compare(a, b *Twin, name string, unit int, probe sim.Values, difference bool) (figure.Figure, error) {
+	f, err := a.Figure(name, unit, probe)
+	if err != nil {
+		return f, err
+	}
+	other, err := b.Figure(name, unit, probe)
+	if err != nil {
+		other.Body = figure.Note("n/a with these settings.")
+	}
+	plot, _ := f.Body.(figure.Plot)
+	otherPlot, _ := other.Body.(figure.Plot)
+	switch {
+	case name == MeasuresFigure:
+		f.Reading, f.Body = "Each measure in the two branches, at the same step.", compareMeasures(a, b)
+	case slices.ContainsFunc(a.Catalog.Curves, func(c sim.Curve) bool { return c.Name == name }) && err == nil:
+		f.Reading, f.Body = "The two branches see the same trials, so they differ only by what was changed.", overlay(plot, otherPlot, a.Label(), b.Label())
+	case difference:
+		f.Reading = "Where " + a.Label() + " is above " + b.Label() + ", the difference is positive."
+		if f.Title, f.Body = f.Title+": the difference", figure.Difference(f.Body, other.Body); f.Body == nil {
+			f.Body = figure.Note("Only maps of the same shape have a difference.")
+		}
+	default:
+		first, second := figure.SameScale(f.Body, other.Body)
+		f.Body = figure.Group{Parts: []figure.Part{{Title: a.Label(), Body: first}, {Title: b.Label(), Body: second}}}
+	}
+	return f, nil
+}
+
+// overlay sets the last series of each of two curves on one plot.
+func overlay(a, b figure.Plot, nameA, nameB string) figure.Plot {
+	last := func(p figure.Plot, name string, tone figure.Tone) figure.Series {
+		s := p.Series[len(p.Series)-1]
+		s.Name, s.Tone, s.Low, s.High = name+": "+s.Name, tone, nil, nil
+		return s
+	}
+	a.X.Max, a.Series = max(a.X.Max, b.X.Max), []figure.Series{last(b, nameB, figure.Second), last(a, nameA, figure.First)}
+	for _, event := range b.Events {
+		if !slices.Contains(a.Events, event) {
+			event.Tone = figure.Second
+			a.Events = append(a.Events, event)
+		}
+	}
+	return a
+}
+
+func compareMeasures(a, b *Twin) figure.Table {
+	table := figure.Table{Columns: []figure.Column{
+		{Name: "measure"}, {Name: a.Label(), Numbers: true}, {Name: b.Label(), Numbers: true}, {Name: "difference", Numbers: true},
+	}}
+	for _, m := range a.Catalog.Measures {
+		first, second := a.Measure(m.Name), b.Measure(m.Name)
+		table.Rows = append(table.Rows, figure.Row{
+			Cells: []string{m.Name, first.String(), second.String(), figure.Quantity(first.Value-second.Value, m.Unit)}, Detail: m.Meaning,
+		})
+	}
+	return table
+}

@@ -1,0 +1,169 @@
+package run
+
+import (
+	"encoding/json"
+	"fmt"
+	"io"
+	"maps"
+	"slices"
+
+	"gainfield/sim"
+	"gainfield/sim/npz"
+)
+
+// Format is the version of the run file that Write writes, and the newest that Open reads.
+const Format = 1
+
+const manifestName = "run.json"
+
+// A Header is what a run file says of itself.
+type Header struct {
+	Format int    `json:"format"`
+	Model  string `json:"model"`
+	// Name is the preset's, and Preset is the whole of it, which this package does not read.
+	Name   string          `json:"name"`
+	Preset json.RawMessage `json:"preset"`
+
+	// Where the run stands. The branches say the same; this is for other readers.
+	Branch   int         `json:"branch"`
+	Seed     uint64      `json:"seed"`
+	Step     int64       `json:"step"`
+	Settings sim.Values  `json:"settings"` // in force at Step
+	Events   []sim.Event `json:"events"`
+	Hash     string      `json:"state_sha256"`
+}
+
+type manifest struct {
+	Header
+	Origins  []storedOrigin `json:"origins"`
+	Branches []storedBranch `json:"branches"`
+}
+
+type storedOrigin struct {
+	Seed     uint64      `json:"seed"`
+	Settings sim.Values  `json:"settings"`
+	Events   []sim.Event `json:"events"`
+	Phases   []sim.Phase `json:"phases"`
+	Steps    int64       `json:"steps"`
+	// World names the arrays of its world, if they are those with plain names.
+	World []string `json:"world,omitempty"`
+}
+
+type storedBranch struct {
+	Branch
+	Origin  int     `json:"origin"` // counted from 0
+	Spacing int64   `json:"spacing"`
+	States  []int64 `json:"states"` // their steps
+	Since   int64   `json:"since"`
+}
+
+// The prefixes of the names of arrays.
+func originPrefix(i int, part string) string  { return fmt.Sprintf("origin/%d/%s/", i, part) }
+func branchPrefix(id int, part string) string { return fmt.Sprintf("branch/%d/%s/", id, part) }
+
+func place(all sim.Arrays, prefix string, some sim.Arrays) {
+	for name, array := range some {
+		all[prefix+name] = array
+	}
+}
+
+// Write writes the run as a NumPy .npz file. Of the checkpoints that could be
+// made again, it stores about the given bytes.
+func (s *Snapshot) Write(w io.Writer, name string, preset json.RawMessage, checkpointBytes int64) error {
+	m := manifest{Header: Header{Format, s.Spec.Kind.Name, name, preset, s.ID, s.Spec.Seed, s.Step, s.Values, s.Spec.Events, s.State.Hash()}}
+	arrays := maps.Clone(s.State)
+	place(arrays, "", s.origin.world)
+	for name, points := range s.Curves {
+		arrays["curve/"+name] = pointsArray(points, false)
+	}
+	var origins []*origin
+	var bytes int64
+	for _, b := range s.tree {
+		bytes += b.checkpoints.bytes
+	}
+	for _, b := range s.tree {
+		at := slices.Index(origins, b.origin)
+		if plan := b.origin.plan; at < 0 {
+			at, origins = len(origins), append(origins, b.origin)
+			m.Origins = append(m.Origins, storedOrigin{plan.Seed, plan.Values, plan.Events, plan.Phases, plan.Steps, nil})
+			place(arrays, originPrefix(at, "initial"), b.origin.initial)
+			if b.origin == s.origin {
+				m.Origins[at].World = slices.Sorted(maps.Keys(b.origin.world))
+			} else {
+				place(arrays, originPrefix(at, "world"), b.origin.world)
+			}
+		}
+		states := s.statesToStore(b, int((bytes+checkpointBytes-1)/checkpointBytes))
+		stored := storedBranch{Branch: b.Branch, Origin: at, Spacing: b.checkpoints.spacing, Since: b.since}
+		for _, c := range states {
+			stored.States = append(stored.States, c.step)
+		}
+		m.Branches = append(m.Branches, stored)
+		stack(arrays, b.ID, states)
+		for name, points := range b.curves() {
+			arrays[branchPrefix(b.ID, "curve")+name] = pointsArray(points, true)
+		}
+		for _, t := range b.traces {
+			arrays[branchPrefix(b.ID, "open")+t.name] = sim.Doubles([]float64{float64(t.low), t.sum, float64(t.high)})
+		}
+	}
+	text, err := json.MarshalIndent(m, "", " ")
+	if err != nil {
+		return err
+	}
+	return npz.Write(w, manifestName, text, arrays)
+}
+
+// statesToStore returns every nth checkpoint of a branch, with those that cannot
+// be made again, those that prove it, its last state and its present one.
+func (s *Snapshot) statesToStore(b *branch, nth int) []checkpoint {
+	c := b.checkpoints
+	first, last := c.upTo(c.root), c.upTo(b.Reached-1)-1
+	c.saved = nil
+	for i, saved := range b.checkpoints.saved {
+		if i <= first || i >= last || (i+1)%max(1, nth) == 0 {
+			c.saved = append(c.saved, saved)
+		}
+	}
+	c.insert(c.tip)
+	if b.ID == s.ID && !b.hasEventsAt(s.Step) {
+		c.insert(checkpoint{s.Step, s.State})
+	}
+	return c.saved
+}
+
+// stack lays each array of some states end to end, beside a table of its shapes.
+func stack(arrays sim.Arrays, id int, states []checkpoint) {
+	if len(states) == 0 {
+		return
+	}
+	for name, first := range states[0].state {
+		singles, doubles := make([]float32, 0, len(states)*len(first.Single)), make([]float64, 0, len(states)*len(first.Double))
+		var shapes []float64
+		for _, c := range states {
+			singles, doubles = append(singles, c.state[name].Single...), append(doubles, c.state[name].Double...)
+			for _, n := range c.state[name].Shape {
+				shapes = append(shapes, float64(n))
+			}
+		}
+		all := sim.Doubles(doubles)
+		if first.Single != nil {
+			all = sim.Singles(singles)
+		}
+		arrays[branchPrefix(id, "states")+name] = all
+		arrays[branchPrefix(id, "shapes")+name] = sim.Doubles(shapes, len(states), len(first.Shape))
+	}
+}
+
+// pointsArray returns a row for each point: its step and mean, then if wanted its least and greatest.
+func pointsArray(points []Point, ranges bool) sim.Array {
+	columns := 2
+	if ranges {
+		columns = 4
+	}
+	data := make([]float64, 0, columns*len(points))
+	for _, p := range points {
+		data = append(data, []float64{float64(p.Step), p.Mean, p.Low, p.High}[:columns]...)
+	}
+	return sim.Doubles(data, len(points), columns)
+}

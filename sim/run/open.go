@@ -1,0 +1,263 @@
+package run
+
+import (
+	"cmp"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"io"
+	"maps"
+	"math"
+	"slices"
+	"strings"
+
+	"gainfield/sim"
+	"gainfield/sim/npz"
+)
+
+func readManifest(r io.ReaderAt, size int64) (*npz.File, manifest, error) {
+	var m manifest
+	file, err := npz.Open(r, size)
+	if err != nil {
+		return nil, m, err
+	}
+	text, err := file.Text(manifestName)
+	if err != nil {
+		return nil, m, err
+	}
+	var version struct{ Format int }
+	switch {
+	case text == nil:
+		return nil, m, errors.New("it is not a run of gainfield's: it has no " + manifestName)
+	case json.Unmarshal(text, &version) != nil || version.Format < 1:
+		return nil, m, errors.New("its " + manifestName + " is damaged, or not gainfield's")
+	case version.Format > Format:
+		return nil, m, fmt.Errorf("it is of format %d, and this gainfield reads up to %d: get a newer one", version.Format, Format)
+	}
+	if err := json.Unmarshal(text, &m); err != nil {
+		return nil, m, fmt.Errorf("its %s is damaged: %w", manifestName, err)
+	}
+	return file, m, nil
+}
+
+// Peek reads only a run file's header, and the number of its branches.
+func Peek(r io.ReaderAt, size int64) (Header, int, error) {
+	_, m, err := readManifest(r, size)
+	return m.Header, len(m.Branches), err
+}
+
+// Open reads a run file, and returns the run where it was left.
+func Open(from io.ReaderAt, size int64, models []*sim.Kind) (*Run, Header, error) {
+	file, m, err := readManifest(from, size)
+	if err != nil {
+		return nil, m.Header, err
+	}
+	kind, err := sim.Find("model", m.Model, models, func(k *sim.Kind) string { return k.Name })
+	if err != nil {
+		return nil, m.Header, fmt.Errorf("it may be from a newer gainfield: %w", err)
+	}
+	arrays, err := file.Arrays()
+	if err != nil {
+		return nil, m.Header, err
+	}
+	r, err := m.run(kind, arrays)
+	if err != nil {
+		return nil, m.Header, fmt.Errorf("it is damaged: %w", err)
+	}
+	return r, m.Header, nil
+}
+
+// folders sorts arrays by the prefix of their names, up to the last slash.
+func folders(arrays sim.Arrays) map[string]sim.Arrays {
+	sorted := map[string]sim.Arrays{}
+	for name, array := range arrays {
+		cut := strings.LastIndex(name, "/") + 1
+		if sorted[name[:cut]] == nil {
+			sorted[name[:cut]] = sim.Arrays{}
+		}
+		sorted[name[:cut]][name[cut:]] = array
+	}
+	return sorted
+}
+
+func (m manifest) run(kind *sim.Kind, arrays sim.Arrays) (*Run, error) {
+	if len(m.Branches) > MaxBranches || len(m.Origins) > len(m.Branches) {
+		return nil, fmt.Errorf("it has %d branches of %d origins, and the limit is %d", len(m.Branches), len(m.Origins), MaxBranches)
+	}
+	in := folders(arrays)
+	origins, catalogs := make([]*origin, len(m.Origins)), make([]sim.Catalog, len(m.Origins))
+	for i, stored := range m.Origins {
+		var err error
+		if origins[i], catalogs[i], err = stored.origin(kind, i, in); err != nil {
+			return nil, fmt.Errorf("origin %d: %w", i, err)
+		}
+	}
+	r := &Run{detail: Samples}
+	for _, stored := range m.Branches {
+		if stored.ID <= r.lastID || stored.ID > math.MaxInt32 || stored.Parent >= stored.ID || stored.Origin < 0 || stored.Origin >= len(origins) {
+			return nil, fmt.Errorf("branch %d is out of order, or has no origin", stored.ID)
+		}
+		b, err := stored.branch(origins[stored.Origin], catalogs[stored.Origin], in)
+		if err != nil {
+			return nil, fmt.Errorf("branch %d: %w", stored.ID, err)
+		}
+		if r.lastID = b.ID; b.ID == m.Branch {
+			r.on = b
+		} else {
+			r.others = append(r.others, b)
+		}
+	}
+	if r.on == nil {
+		return nil, fmt.Errorf("it was left on branch %d, which it does not have", m.Branch)
+	}
+	return r, r.reenter(r.on.Step)
+}
+
+func (s storedOrigin) origin(kind *sim.Kind, i int, in map[string]sim.Arrays) (*origin, sim.Catalog, error) {
+	values := kind.Defaults() // for settings that are newer than the file
+	for name, value := range s.Settings {
+		if _, known := values[name]; !known {
+			return nil, sim.Catalog{}, fmt.Errorf("%s has no setting %.40q; the file may be from a newer gainfield", kind.Name, name)
+		}
+		values[name] = value
+	}
+	o := &origin{
+		plan:    sim.Spec{Kind: kind, Seed: s.Seed, Values: values, Phases: s.Phases, Steps: s.Steps}.WithEvents(s.Events...),
+		world:   sim.Arrays{},
+		initial: in[originPrefix(i, "initial")],
+	}
+	maps.Copy(o.world, in[originPrefix(i, "world")])
+	for _, name := range s.World {
+		o.world[name] = in[""][name]
+	}
+	if err := o.plan.Check(); err != nil {
+		return nil, sim.Catalog{}, err
+	}
+	// A small file must not be able to make large models.
+	if bytes, _ := kind.Size(values); len(o.initial) == 0 || bytes > 1<<20+1000*(o.initial.Bytes()+o.world.Bytes()) {
+		return nil, sim.Catalog{}, errors.New("its first state is missing, or too small for its settings")
+	}
+	model, err := o.model()
+	if err == nil {
+		err = model.Load(o.initial)
+	}
+	if err != nil {
+		return nil, sim.Catalog{}, err
+	}
+	return o, model.Describe(), nil
+}
+
+func (s storedBranch) branch(o *origin, catalog sim.Catalog, in map[string]sim.Arrays) (*branch, error) {
+	b := &branch{Branch: s.Branch, origin: o, history: newHistory(catalog), unproven: true}
+	if b.setEdits(s.Edits); len(b.Edits) > 0 {
+		if err := b.spec.Check(); err != nil {
+			return nil, err
+		}
+	}
+	steps := append([]int64{0}, s.States...)
+	ordered := slices.IsSorted(steps) && len(slices.Compact(slices.Clone(steps))) == len(steps) && steps[len(steps)-1] == s.Reached
+	within := func(step int64) bool { return step >= 0 && step <= s.Reached }
+	if !ordered || s.End < max(1, s.Reached) || s.End > sim.MaxSteps || !within(s.Step) || !within(s.Fork) || !within(s.Since) ||
+		!slices.Contains(steps, s.Root) || s.Spacing < 1 || s.Spacing > 2*sim.MaxSteps {
+		return nil, errors.New("its steps do not fit together")
+	}
+	states, err := unstack(s.States, o.initial, in[branchPrefix(s.ID, "states")], in[branchPrefix(s.ID, "shapes")])
+	if err != nil {
+		return nil, err
+	}
+	b.checkpoints = checkpoints{spacing: s.Spacing, saved: states}
+	b.checkpoints.forget(s.Reached, s.Root)
+	b.checkpoints.tip, b.since = b.checkpoints.before(s.Reached), s.Since
+	return b, b.readCurves(in[branchPrefix(s.ID, "curve")], in[branchPrefix(s.ID, "open")])
+}
+
+// unstack is the inverse of stack, for the arrays that a model's first state has.
+func unstack(steps []int64, like, data, shapes sim.Arrays) ([]checkpoint, error) {
+	states := make([]checkpoint, len(steps))
+	for name, first := range like {
+		if len(steps) == 0 {
+			break
+		}
+		table, err := shapes.Doubles(name, len(steps), len(first.Shape))
+		if err != nil {
+			return nil, err
+		}
+		rest := data[name]
+		for i, step := range steps {
+			one, size := sim.Array{Shape: []int{}}, 1.0
+			for _, n := range table[i*len(first.Shape):][:len(first.Shape)] {
+				one.Shape, size = append(one.Shape, int(n)), size*math.Abs(n)
+			}
+			if !(size <= float64(len(rest.Single)+len(rest.Double))) {
+				return nil, fmt.Errorf("its stored states have too little of %.40q", name)
+			}
+			if n := int(size); rest.Single != nil {
+				one.Single, rest.Single = rest.Single[:n:n], rest.Single[n:]
+			} else {
+				one.Double, rest.Double = rest.Double[:n:n], rest.Double[n:]
+			}
+			if states[i].state == nil {
+				states[i] = checkpoint{step, sim.Arrays{}}
+			}
+			states[i].state[name] = one
+		}
+	}
+	return states, nil
+}
+
+func (b *branch) readCurves(curves, open sim.Arrays) error {
+	for name := range curves {
+		rows, err := curves.Doubles(name, sim.AnyLength, 4)
+		var points []Point
+		for row := range slices.Chunk(rows[:len(rows)/4*4], 4) {
+			points = append(points, Point{Step: int64(row[0]), Mean: row[1], Low: row[2], High: row[3]})
+		}
+		if !slices.IsSortedFunc(points, func(a, b Point) int { return cmp.Compare(a.Step, b.Step) }) || len(upTo(points, b.Reached)) < len(points) {
+			err = fmt.Errorf("the steps of its curve %.40q are out of order", name)
+		}
+		if err != nil {
+			return err
+		}
+		at := slices.IndexFunc(b.traces, func(t trace) bool { return t.name == name })
+		if at < 0 {
+			b.sampled[name] = points
+			continue
+		}
+		sums, err := open.Doubles(name, 3)
+		if err != nil {
+			return err
+		}
+		b.traces[at] = trace{name, points, float32(sums[0]), float32(sums[2]), sums[1]}
+	}
+	return nil
+}
+
+// prove checks, once, that a branch from a file can be replayed here: that its
+// first and last stretches lead to the very states that it stored. If not, it was
+// trained under other arithmetic. Then all its states are kept as they are, and
+// training goes on from the last.
+func (r *Run) prove() error {
+	const longestReplay = 3000 // milliseconds
+	b := r.on
+	if !b.unproven {
+		return nil
+	}
+	c, limit := &b.checkpoints, longestReplay*stepsInAMillisecond(r.catalog)
+	agrees := b.Step-c.before(b.Step).step <= limit
+	if c.root < b.Reached {
+		for _, to := range []checkpoint{c.saved[c.upTo(c.root)], c.tip} {
+			from := c.before(to.step - 1)
+			if agrees = agrees && to.step-from.step <= limit; agrees {
+				if err := r.replay(from, to.step); err != nil {
+					return err
+				}
+				agrees = r.model.Save().Hash() == to.state.Hash()
+			}
+		}
+	}
+	if b.unproven = false; !agrees {
+		b.Root = b.Reached
+		c.forget(b.Reached, b.Root)
+	}
+	return nil
+}

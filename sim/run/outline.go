@@ -1,0 +1,60 @@
+package run
+
+import (
+	"fmt"
+	"slices"
+
+	"gainfield/sim"
+	"gainfield/sim/figure"
+)
+
+// A Limb is a branch in the outline of a run's tree.
+type Limb struct {
+	Branch
+	Spec   sim.Spec
+	Depth  int                // its ancestors that have not been deleted
+	Curves map[string][]Point // up to Reached
+	// Differs says how it differs from its parent or, with none, from a base.
+	Differs []string
+}
+
+// Outline lists the run's branches, each followed by its descendants.
+func (s *Snapshot) Outline(base sim.Spec) []Limb {
+	children, exists := map[int][]*branch{}, map[int]bool{}
+	for _, b := range s.tree {
+		exists[b.ID] = true
+		if exists[b.Parent] { // a parent has a lower number, so it has been met
+			children[b.Parent] = append(children[b.Parent], b)
+		} else {
+			children[0] = append(children[0], b)
+		}
+	}
+	var limbs []Limb
+	var add func(parent, depth int, from sim.Spec)
+	add = func(parent, depth int, from sim.Spec) {
+		for _, b := range children[parent] {
+			limbs = append(limbs, Limb{b.Branch, b.spec, depth, b.curves(), Differs(b.spec, from)})
+			add(b.ID, depth+1, b.spec)
+		}
+	}
+	add(0, 0, base)
+	return limbs
+}
+
+// Differs lists all in which one spec differs from another of its kind.
+func Differs(spec, from sim.Spec) []string {
+	all := sim.Differences(spec, from)
+	if spec.Seed != from.Seed {
+		all = append(all, fmt.Sprint("seed ", spec.Seed))
+	}
+	list := func(prefix string, these, not []sim.Event) {
+		for _, e := range these {
+			if !slices.Contains(not, e) {
+				all = append(all, fmt.Sprintf("%s%s=%s at %s", prefix, e.Name, e.Arg, figure.Count(e.Step)))
+			}
+		}
+	}
+	list("", spec.Events, from.Events)
+	list("no ", from.Events, spec.Events)
+	return all
+}

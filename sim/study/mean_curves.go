@@ -1,0 +1,83 @@
+package study
+
+import (
+	"context"
+	"fmt"
+	"math"
+
+	"gainfield/sim"
+	"gainfield/sim/figure"
+	"gainfield/sim/run"
+
+	"gonum.org/v1/gonum/stat"
+)
+
+// meanCurves trains a panel of each setup, and draws on one plot the mean of
+// each panel's curve with its standard error.
+func (c Comparison) meanCurves(ctx context.Context, pool *Pool, setups []Setup, seed uint64) (figure.Figure, error) {
+	catalog, err := Catalog(setups[0].Spec)
+	if err != nil {
+		return figure.Figure{}, err
+	}
+	curve, err := sim.Find("curve", c.Figure, catalog.Curves, func(c sim.Curve) string { return c.Name })
+	if err != nil {
+		return figure.Figure{}, err
+	}
+	measure, err := catalog.Measure(curve.Measures[0])
+	if err != nil {
+		return figure.Figure{}, err
+	}
+	detail := run.Samples
+	if measure.Cost == sim.Traced {
+		detail = run.Traces
+	}
+	curves := make([][]run.Point, len(setups)*c.Panel)
+	var plot figure.Plot
+	err = pool.Each(ctx, len(curves), func(ctx context.Context, i int) error {
+		setup := setups[i/c.Panel]
+		setup.Seed = panelSeed(seed, c.Panel, i%c.Panel)
+		twin, err := run.Train(ctx, setup.Spec, setup.Stop, detail)
+		if err != nil {
+			return err
+		}
+		if curves[i] = twin.Curves[measure.Name]; i == 0 { // the first run lends its axes and its events
+			drawn, err := twin.Figure(curve.Name, 1, nil)
+			plot, _ = drawn.Body.(figure.Plot)
+			plot.X.Max, plot.Series = float64(setup.Stop), nil
+			return err
+		}
+		return nil
+	})
+	if err != nil {
+		return figure.Figure{}, err
+	}
+	for i, entry := range c.Runs {
+		s := meanSeries(curves[i*c.Panel:][:c.Panel])
+		if s.Name, s.Tone = entry.Label, figure.Nth(i); i == len(c.Runs)-1 && c.Panel > 1 {
+			s.Band = fmt.Sprint("± 1 s.e. of ", Count(c.Panel, "run"))
+		}
+		plot.Series = append(plot.Series, s)
+	}
+	return figure.Figure{Title: c.Title, Reading: c.Reading, Body: plot}, nil
+}
+
+// meanSeries averages curves that share their steps, as far as the shortest goes.
+func meanSeries(curves [][]run.Point) figure.Series {
+	var s figure.Series
+	values := make([]float64, len(curves))
+	for i, point := range curves[0] {
+		for k, curve := range curves {
+			if i >= len(curve) {
+				return s
+			}
+			values[k] = curve[i].Mean
+		}
+		middle, spread := mean(values), 0.0
+		if len(values) > 1 {
+			spread = stat.StdDev(values, nil) / math.Sqrt(float64(len(values)))
+		}
+		s.Add(float64(point.Step), middle)
+		s.Low, s.High = append(s.Low, middle-spread), append(s.High, middle+spread)
+	}
+	return s
+}

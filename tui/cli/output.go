@@ -1,0 +1,79 @@
+package cli
+
+import (
+	"bytes"
+	"errors"
+	"fmt"
+	"io/fs"
+	"path/filepath"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"gainfield/sim/figure"
+	"gainfield/tui/store"
+	"gainfield/views"
+	"gainfield/views/export"
+)
+
+// output holds the flags of a command that can write a file.
+type output struct {
+	path  string
+	force bool
+}
+
+func (o *output) declare(cmd *cobra.Command, usage string, extensions ...string) {
+	cmd.Flags().StringVar(&o.path, "out", "", usage)
+	cmd.Flags().BoolVar(&o.force, "force", false, "let --out replace a file")
+	cobra.CheckErr(cmd.MarkFlagFilename("out", extensions...))
+}
+
+// check refuses a file that cannot be written, before any training.
+func (o *output) check() error {
+	if o.path == "" {
+		return nil
+	}
+	err := store.Check(o.path, o.force)
+	if errors.Is(err, fs.ErrExist) {
+		return fmt.Errorf("%s exists: give --force to replace it", o.path)
+	}
+	return err
+}
+
+var figureExtensions = []string{"svg", "pdf", "png", "csv", "txt"}
+
+func (o *output) declareFigure(cmd *cobra.Command) {
+	o.declare(cmd, "write to `FILE`.svg, .pdf, .png, .csv or .txt", figureExtensions...)
+}
+
+func (o *output) isText() bool { return strings.EqualFold(filepath.Ext(o.path), ".txt") }
+
+// checkFigure is check for a file of figures.
+func (o *output) checkFigure() error {
+	if _, err := export.FormatOf(o.path); err != nil && o.path != "" && !o.isText() {
+		return fmt.Errorf("--out %s: want a name that ends in .%s", o.path, strings.Join(figureExtensions, ", ."))
+	}
+	return o.check()
+}
+
+// figures writes figures to the file or, if there is none, prints them.
+func (o *output) figures(out *printer, size views.Options, figures ...figure.Figure) error {
+	if format, err := export.FormatOf(o.path); err == nil {
+		return store.Export(o.path, format, o.force, figures...)
+	}
+	var text bytes.Buffer
+	if o.path != "" {
+		out = &printer{Theme: views.NewTheme(views.Text, out.Glyphs, false), out: &text}
+		size.Theme = out.Theme
+	}
+	for i, f := range figures {
+		if i > 0 {
+			out.lines("")
+		}
+		out.figure(f, size)
+	}
+	if o.path != "" {
+		return store.Write(o.path, text.Bytes(), o.force)
+	}
+	return out.done()
+}

@@ -1,0 +1,128 @@
+package tui
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"path/filepath"
+
+	"gainfield/presets"
+	"gainfield/sim/figure"
+	"gainfield/sim/run"
+	"gainfield/sim/study"
+	"gainfield/tui/store"
+)
+
+// previewOf draws a preset's own figure of a twin, and its curve.
+func previewOf(preset *presets.Preset, twin *run.Twin) ([]*figure.Figure, error) {
+	var figures []*figure.Figure
+	for _, name := range []string{preset.Preview, twin.Catalog.Curves[0].Name} {
+		f, err := twin.Figure(name, 1, nil)
+		if err != nil {
+			return nil, err
+		}
+		figures = append(figures, &f)
+	}
+	return figures, nil
+}
+
+// presetOffers offers each preset, with those that extend another folded under the first of their line.
+func (p *picker) presetOffers(all []*presets.Preset) []offer {
+	var offers []offer
+	for _, preset := range all {
+		x := offer{
+			key: preset.Name, name: preset.Name, title: preset.Title, group: preset.Paper, summary: preset.Summary,
+			open: func() error { return p.openSpec(preset, preset.Spec) },
+			preview: func(ctx context.Context) ([]*figure.Figure, error) {
+				twin, err := run.Train(ctx, preset.Spec, preset.Spec.Length(), run.Samples)
+				if err != nil {
+					return nil, err
+				}
+				return previewOf(preset, twin)
+			},
+		}
+		if at := place(offers, preset.Extends); at >= 0 {
+			x.under = cmp.Or(offers[at].under, offers[at].key)
+		}
+		offers = append(offers, x)
+	}
+	return offers
+}
+
+// refresh keeps the open workbench's run and lists the recent ones. The
+// selection goes to that run or, if it was never touched, to its preset.
+func (p *picker) refresh() {
+	bench, moves := p.bench, p.moves
+	if bench == nil {
+		p.listRecent(func(store.Entry) bool { return false })
+		return
+	}
+	p.choose(bench.preset.Name)
+	bench.files.keep(func() { p.listRecent(func(e store.Entry) bool { return bench.files.slot.Holds(e) && moves == p.moves }) })
+}
+
+func (p *picker) listRecent(selects func(store.Entry) bool) {
+	const most = 200
+	p.await(func() news {
+		entries, err := p.env.Store.Recent(most)
+		return func() {
+			p.refuse(err)
+			p.recent = nil
+			for _, e := range entries {
+				if p.recent = append(p.recent, p.recentOffer(e)); selects(e) {
+					p.choose(p.recent[len(p.recent)-1].key)
+				}
+			}
+		}
+	})
+}
+
+func (p *picker) recentOffer(e store.Entry) offer {
+	const unfolded = 3
+	isOpen := func() bool { return p.bench != nil && p.bench.files.slot.Holds(e) }
+	x := offer{
+		key: fmt.Sprint(e.Path, e.Kept), name: e.Name, group: "Your recent runs",
+		title:   fmt.Sprintf("%s, step %s", e.Kept.Format("Jan 2 15:04"), figure.Count(e.Step)),
+		summary: fmt.Sprintf("Seed %d, with %s and %s. It is kept in %s", e.Seed, study.Count(len(e.Events), "event"), study.Count(e.Branches, "branch"), e.Path),
+	}
+	if e.Damage != nil {
+		x.name, x.title, x.summary = filepath.Base(e.Path), "This file cannot be read", e.Path
+	}
+	if len(p.recent) >= unfolded {
+		x.under = p.recent[unfolded-1].key
+	}
+	x.open = func() error {
+		if isOpen() {
+			p.screen = p.bench
+			return nil
+		}
+		preset, r, err := e.Open()
+		if err != nil {
+			return err
+		}
+		return p.open(Start{Preset: preset, Run: r, entry: &e})
+	}
+	x.preview = func(context.Context) ([]*figure.Figure, error) {
+		preset, r, err := e.Open()
+		var twin run.Twin
+		if err == nil {
+			err = twin.Show(r.Snapshot())
+		}
+		if err != nil {
+			return nil, err
+		}
+		return previewOf(preset, &twin)
+	}
+	x.remove = func() {
+		p.app.choose("Delete "+x.name+", "+x.title+"?", []choice{{"keep it", "", func() {}}, {"delete it for good", "", func() {
+			if isOpen() {
+				p.bench.files.slot.Abandon()
+				p.closeBench()
+			}
+			p.move(0, -1)
+			p.refuse(e.Delete())
+			p.listRecent(func(store.Entry) bool { return false })
+		}}})
+	}
+	return x
+}

@@ -1,0 +1,183 @@
+package tui
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+
+	"gainfield/sim/figure"
+	"gainfield/sim/run"
+	"gainfield/sim/trainer"
+	"gainfield/views"
+)
+
+// tree is the pane that lists the run's branches, above all their curves.
+type tree struct {
+	*workbench
+	selected int // a branch's number
+	first    int
+
+	of     *run.Snapshot
+	limbs  []run.Limb
+	plot   *figure.Figure
+	marked int // the selection when plot was made
+	panel  panel
+}
+
+func (w *workbench) showTree() { w.setPane(&tree{workbench: w, selected: w.frame.ID}) }
+
+func (t *tree) close()                   {}
+func (t *tree) wanted() []trainer.Wanted { return nil }
+func (t *tree) shown() *figure.Figure    { return t.plot }
+
+// current returns the selected branch and its row, or the present one's if that has gone.
+func (t *tree) current() (run.Limb, int) {
+	if t.of != t.frame.Snapshot {
+		t.of, t.limbs, t.plot = t.frame.Snapshot, t.frame.Outline(t.preset.Spec), nil
+	}
+	row := slices.IndexFunc(t.limbs, func(l run.Limb) bool { return l.ID == t.selected })
+	if row < 0 {
+		t.selected = t.frame.ID
+		return t.current()
+	}
+	return t.limbs[row], row
+}
+
+func (t *tree) move(_, down int) {
+	_, row := t.current()
+	t.selected = t.limbs[max(0, min(row+down, len(t.limbs)-1))].ID
+}
+
+func (t *tree) do(change func(r *run.Run, id int) error) {
+	limb, _ := t.current()
+	t.trainer.Do(func(r *run.Run) error { return change(r, limb.ID) })
+}
+
+func (t *tree) enter() {
+	t.trainer.Move(0)
+	t.whatIf.cancel()
+	t.do((*run.Run).Switch)
+	t.setPane(nil)
+}
+
+func (t *tree) actions() []action {
+	limb, _ := t.current()
+	moves := arrows([2]string{}, [2]string{"previous branch", "next branch"}, t.move)
+	return group("Among the branches",
+		moves[0], moves[1],
+		bind("enter", "switch to this branch", t.enter).inFooter("switch"),
+		bind("c", "compare with this branch", func() { t.compare(limb.ID) }).inFooter("compare"),
+		bind("r", "rename this branch", func() {
+			t.ask("Name of "+limb.Label()+":", limb.Name, func(name string) error {
+				t.do(func(r *run.Run, id int) error { return r.Rename(id, name) })
+				return nil
+			})
+		}).inFooter("rename"),
+		bind("d delete", "delete this branch", func() {
+			t.trainer.Move(0)
+			t.do((*run.Run).Delete)
+			t.notice = notice{figure.Plain, "Deleted " + limb.Label() + ". u brings it back."}
+		}).inFooter("delete"),
+		bind("esc t", "back to the pages", t.back).inFooter("close"),
+	)
+}
+
+func differs(limb run.Limb) string {
+	same := "as its parent"
+	if limb.Depth == 0 {
+		same = "as the preset"
+	}
+	return cmp.Or(strings.Join(limb.Differs, ", "), same)
+}
+
+func (t *tree) hint() notice {
+	limb, _ := t.current()
+	if len(t.limbs) == 1 {
+		return notice{figure.Faint, "One branch so far. A change in the past, or a restart, starts another."}
+	}
+	return notice{figure.Plain, limb.Label() + ": " + differs(limb)}
+}
+
+// mainMeasure returns the measure that stands for the main curve: the held-out one, where there are two.
+func (w *workbench) mainMeasure() string {
+	measures := w.frame.Catalog.Curves[0].Measures
+	return measures[len(measures)-1]
+}
+
+func (t *tree) table() figure.Table {
+	const deepest = 6
+	table := figure.Table{Columns: []figure.Column{
+		{Name: "  branch"}, {Name: "from step", Numbers: true}, {Name: "to step", Numbers: true},
+		{Name: t.mainMeasure(), Numbers: true, Spare: true}, {Name: "what differs from its parent"},
+	}}
+	for _, limb := range t.limbs {
+		row, name, end := figure.Row{}, "  ", "n/a"
+		if limb.ID == t.frame.ID {
+			row.Tone, name = figure.First, "● "
+		}
+		if limb.Depth > 0 {
+			name += strings.Repeat(" ", min(limb.Depth, deepest)-1) + "└ "
+		}
+		if points := limb.Curves[t.mainMeasure()]; limb.Diverged != nil {
+			end = "diverged"
+		} else if len(points) > 0 {
+			end = figure.Number(points[len(points)-1].Mean, 3)
+		}
+		row.Cells = []string{name + limb.Label(), figure.Count(limb.Fork), figure.Count(limb.Reached), end, differs(limb)}
+		table.Rows = append(table.Rows, row)
+	}
+	return table
+}
+
+// curves plots the present branch and the selected one over the others.
+func (t *tree) curves() *figure.Figure {
+	const mostOthers = 30
+	curve := t.frame.Catalog.Curves[0]
+	plot := figure.Plot{X: figure.Axis{Label: t.frame.Catalog.Step, Whole: true}, Y: curve.Axis, Levels: curve.Levels}
+	plot.X.Log, plot.Y.Log = t.workbench.curves.axes(curve)
+	var named []figure.Series
+	for _, limb := range t.limbs {
+		s := run.SeriesOf(limb.Curves[t.mainMeasure()])
+		s.Low, s.High, s.Tone, plot.X.Max = nil, nil, figure.Faint, max(plot.X.Max, float64(limb.End))
+		switch {
+		case limb.ID == t.frame.ID:
+			s.Name, s.Tone = limb.Label()+" (here)", figure.First
+			named = slices.Insert(named, 0, s)
+		case limb.ID == t.selected:
+			s.Name, s.Tone = limb.Label(), figure.Second
+			named = append(named, s)
+		case len(plot.Series) < mostOthers:
+			plot.Series = append(plot.Series, s)
+		}
+	}
+	plot.Series = append(plot.Series, named...)
+	return &figure.Figure{Title: t.mainMeasure() + " of each branch", Reading: "Branches share a curve up to the step at which they part.", Body: plot}
+}
+
+func (t *tree) view(at rect) []string {
+	const leastPlot = 8
+	_, row := t.current()
+	table := t.table()
+	height := min(views.TableHeight(table)+2, at.h)
+	if at.h >= 2*leastPlot {
+		height = min(height, at.h-leastPlot)
+	}
+	if at.h-height < leastPlot {
+		height = at.h
+	}
+	list, rows := t.selectable(table, row, &t.first, at.w-4, height-2)
+	t.regions.add(region{rect: rect{0, at.y + 2, at.w, rows}, wheel: func(down int) { t.move(0, down) }, click: func(_, y int) {
+		if t.first+y == row {
+			t.enter()
+		}
+		t.move(0, t.first+y-row)
+	}})
+	if t.plot == nil || t.marked != t.selected {
+		t.plot, t.marked = t.curves(), t.selected
+	}
+	body := t.box("Branches", indent(list), at.w, height, true)
+	if height < at.h {
+		body = append(body, t.panel.view(t.look, t.plot, rect{w: at.w, h: at.h - height}, 0, false)...)
+	}
+	return body
+}
