@@ -1,6 +1,7 @@
 package views
 
 import (
+	"iter"
 	"math"
 
 	"gainfield/sim/figure"
@@ -144,3 +145,38 @@ func named(a figure.Axis, x float64) string {
 	}
 	return a.Label + " " + value(a, x)
 }
+
+// A Ruler is the range and the ticks that Draw gives an axis, for those who
+// draw the same figure on something other than a terminal.
+type Ruler struct{ ruler }
+
+// PlotRulers returns the rulers of a plot's two axes.
+func PlotRulers(plot figure.Plot) (x, y Ruler) {
+	var p painter
+	xs, ys := extents(plot)
+	return Ruler{p.rule(plot.X, xs)}, Ruler{p.rule(plot.Y, ys)}
+}
+
+// ScaleRuler returns the ruler, always linear, of the colours of maps or the
+// lengths of bars. It reads the values only if the scale follows them.
+func ScaleRuler(scale figure.Axis, values iter.Seq[float64]) Ruler {
+	var p painter
+	var data extent
+	if !scale.Fixed() {
+		for v := range values {
+			data.add(v)
+		}
+	}
+	scale.Log = false
+	low, high := p.span(scale, data.least, data.greatest)
+	return Ruler{ruler{scale, low, high}}
+}
+
+// Range returns the values at the ruler's ends.
+func (r Ruler) Range() (low, high float64) { return r.low, r.high }
+
+// Along returns where a value lies, from 0 at the low end to 1 at the high.
+func (r Ruler) Along(x float64) float64 { return r.along(x) }
+
+// Ticks returns at most about n+1 round values within the range.
+func (r Ruler) Ticks(n int) []float64 { return r.ticks(n) }

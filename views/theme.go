@@ -133,19 +133,36 @@ func NewTheme(colours Colours, glyphs Glyphs, light bool) *Theme {
 }
 
 func (t *Theme) fillRamp(dst []color.Color, stops []string, indexed []ansi.IndexedColor) {
+	if t.Colours != Colours256 {
+		blend(dst, stops)
+		return
+	}
 	for i := range dst {
-		along := float64(i) / float64(len(dst)-1)
-		if t.Colours == Colours256 {
-			dst[i] = indexed[int(math.Round(along*float64(len(indexed)-1)))]
-			continue
-		}
-		along *= float64(len(stops) - 1)
+		dst[i] = indexed[round(float64(i*(len(indexed)-1))/float64(len(dst)-1))]
+	}
+}
+
+// blend fills dst with even steps through the stops.
+func blend(dst []color.Color, stops []string) {
+	for i := range dst {
+		along := float64(i) / float64(len(dst)-1) * float64(len(stops)-1)
 		k := min(int(along), len(stops)-2)
 		from, _ := colorful.Hex(stops[k]) // the stops are well formed
 		to, _ := colorful.Hex(stops[k+1])
 		r, g, b := from.BlendLab(to, along-float64(k)).Clamped().RGB255()
 		dst[i] = color.RGBA{r, g, b, math.MaxUint8}
 	}
+}
+
+// LightRamp returns the colours of maps on a light background, from low to
+// high, in two or more levels.
+func LightRamp(signed bool, levels int) color.Palette {
+	colours, stops := make(color.Palette, levels), rampStops
+	if signed {
+		stops = lightSignedStops
+	}
+	blend(colours, stops)
+	return colours
 }
 
 // Colour returns a tone's colour, or nil for the terminal's own.
