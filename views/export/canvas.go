@@ -1,0 +1,121 @@
+package export
+
+import (
+	"bytes"
+	"image"
+	"image/color"
+	"image/png"
+	"math"
+	"strings"
+
+	"golang.org/x/image/draw"
+	"gonum.org/v1/plot/vg"
+	"gonum.org/v1/plot/vg/vgimg"
+	"gonum.org/v1/plot/vg/vgsvg"
+)
+
+// A canvas draws on one of gonum/plot's, whose y runs up the page.
+type canvas struct {
+	resolution
+	on     vg.Canvas
+	height vg.Length
+}
+
+func (c canvas) flip(p vg.Point) vg.Point { return vg.Point{X: p.X, Y: c.height - p.Y} }
+
+func (c canvas) flipped(path vg.Path) vg.Path {
+	out := make(vg.Path, len(path))
+	for i, piece := range path {
+		out[i] = vg.PathComp{Type: piece.Type, Pos: c.flip(piece.Pos)}
+		for _, control := range piece.Control {
+			out[i].Control = append(out[i].Control, c.flip(control))
+		}
+	}
+	return out
+}
+
+func (c canvas) fill(path vg.Path, colour color.Color) {
+	c.on.SetColor(colour)
+	c.on.Fill(c.flipped(path))
+}
+
+func (c canvas) stroke(path vg.Path, with pen) {
+	var dashes []vg.Length
+	for _, dash := range with.dashes {
+		dashes = append(dashes, vg.Length(dash))
+	}
+	c.on.SetColor(with.colour)
+	c.on.SetLineWidth(vg.Length(with.width))
+	c.on.SetLineDash(dashes, 0)
+	c.on.Stroke(c.flipped(path))
+}
+
+func (c canvas) write(text string, from point, in style) {
+	c.on.SetColor(in.colour)
+	start := c.flip(from.vg())
+	if in.upright {
+		c.on.Push()
+		defer c.on.Pop()
+		c.on.Translate(start)
+		c.on.Rotate(math.Pi / 2)
+		start = vg.Point{}
+	}
+	c.on.FillString(in.face(), start, text)
+}
+
+type svgSurface struct {
+	canvas
+	file *vgsvg.Canvas
+}
+
+func newSVG(page size) surface {
+	file := vgsvg.New(vg.Length(page.w), vg.Length(page.h))
+	return svgSurface{canvas{resolutionOf(page), file, vg.Length(page.h)}, file}
+}
+
+func (s svgSurface) paint(img *image.Paletted, over box) {
+	s.on.DrawImage(vg.Rectangle{Min: s.flip(over.at(0, 0).vg()), Max: s.flip(over.at(1, 1).vg())}, img)
+}
+
+// svgRepairs mends what vgsvg offers no option for: it calls its PNGs JPEGs,
+// does not stretch them, and names no font to fall back on. Each pattern holds
+// a character that is escaped in text, so none can match a user's words.
+var svgRepairs = strings.NewReplacer(
+	`xlink:href="data:image/jpg;`, `preserveAspectRatio="none" xlink:href="data:image/png;`,
+	`style="font-family:Liberation Sans;`, `style="font-family:Liberation Sans,Arial,Helvetica,sans-serif;`,
+	`<svg `, `<svg stroke-linejoin="round" xml:space="preserve" `,
+)
+
+func (s svgSurface) encode() ([]byte, error) {
+	var out strings.Builder
+	_, err := s.file.WriteTo(&out)
+	return []byte(svgRepairs.Replace(out.String())), err
+}
+
+type pngSurface struct {
+	canvas
+	img draw.Image
+}
+
+func newPNG(page size) surface {
+	r := resolutionOf(page)
+	file := vgimg.NewWith(vgimg.UseWH(vg.Length(page.w), vg.Length(page.h)), vgimg.UseDPI(r.pixels(inch)))
+	return pngSurface{canvas{r, file, vg.Length(page.h)}, file.Image()}
+}
+
+func (s pngSurface) write(text string, from point, in style) {
+	s.canvas.write(in.narrowed(text), from, in)
+}
+
+// paint sets the pixels itself, since vgimg would blur the edges of cells.
+func (s pngSurface) paint(img *image.Paletted, over box) {
+	corner := image.Pt(s.pixels(over.x), s.pixels(over.y))
+	to := image.Rectangle{corner, image.Pt(s.pixels(over.right()), s.pixels(over.bottom()))}
+	draw.NearestNeighbor.Scale(s.img, to, img, img.Bounds(), draw.Src, nil)
+}
+
+func (s pngSurface) encode() ([]byte, error) {
+	var out bytes.Buffer
+	err := (&png.Encoder{CompressionLevel: png.BestSpeed}).Encode(&out, s.img)
+	return out.Bytes(), err
+}

@@ -1,0 +1,76 @@
+// Package export draws figures as SVG, PDF or PNG, for a paper or a slide, or
+// writes their numbers as CSV. The same figures always give the same bytes.
+//
+// Each body is first laid out as a block, whose size follows from its content,
+// and then drawn on a surface, of which each picture format has one.
+//
+// Of gainfield, the package imports only sim/figure and views, whose ranges,
+// ticks and colours it shares. It touches no file.
+package export
+
+import (
+	"errors"
+	"fmt"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"gainfield/sim/figure"
+)
+
+// A Format is a kind of file, named by its extension.
+type Format string
+
+// The formats.
+const (
+	SVG Format = "svg"
+	PDF Format = "pdf"
+	PNG Format = "png"
+	CSV Format = "csv"
+)
+
+const wantFormats = "want .svg, .pdf, .png or .csv"
+
+// FormatOf returns the format that a file's extension names, in any letter case.
+func FormatOf(path string) (Format, error) {
+	format := Format(strings.ToLower(strings.TrimPrefix(filepath.Ext(path), ".")))
+	if !slices.Contains([]Format{SVG, PDF, PNG, CSV}, format) {
+		return "", fmt.Errorf("cannot tell the format of %q: %s", path, wantFormats)
+	}
+	return format, nil
+}
+
+var surfaces = map[Format]func(page size) surface{SVG: newSVG, PDF: newPDF, PNG: newPNG}
+
+// Encode returns a file that holds the figures: one above another on one page,
+// or in one table. It may be called from several goroutines at once.
+func Encode(format Format, figures ...figure.Figure) ([]byte, error) {
+	if len(figures) == 0 {
+		return nil, errors.New("there is no figure to write")
+	}
+	var load load
+	for _, f := range figures {
+		load.add(f.Body)
+	}
+	if format == CSV {
+		if err := within(load.cells+load.points+load.items, mostRows, "values", "a CSV"); err != nil {
+			return nil, err
+		}
+		return encodeCSV(figures)
+	}
+	newSurface, ok := surfaces[format]
+	if !ok {
+		return nil, fmt.Errorf("no format %q: %s", format, wantFormats)
+	}
+	if err := load.checkPicture(); err != nil {
+		return nil, err
+	}
+	page := layPage(figures)
+	if err := within(int(max(page.w, page.h)), longestSide, "points of length", "a page"); err != nil {
+		return nil, err
+	}
+	s := newSurface(page.size)
+	s.fill(box{size: page.size}.outline(), white)
+	page.draw(s, point{})
+	return s.encode()
+}

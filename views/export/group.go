@@ -1,0 +1,95 @@
+package export
+
+import "gainfield/sim/figure"
+
+func layGroup(g figure.Group, room size) block {
+	if len(g.Parts) == 0 {
+		return lay(noneYet, room)
+	}
+	shares, total := make([]float64, len(g.Parts)), 0.0
+	for i, part := range g.Parts {
+		if shares[i] = 1; part.Share > 0 {
+			shares[i] = part.Share
+		}
+		total += shares[i]
+	}
+	for i := range shares {
+		shares[i] /= total
+	}
+	if g.Stacked {
+		return layStacked(g.Parts, shares, room)
+	}
+	return layAbreast(g.Parts, shares, room)
+}
+
+func partTitle(part figure.Part, width float64) block {
+	return partStyle.paragraph(part.Title, width, centred).words()
+}
+
+func layStacked(parts []figure.Part, shares []float64, room size) block {
+	const leastHeight = 70
+	height := room.h * max(1, 0.65*float64(len(parts)))
+	var blocks []block
+	for i, part := range parts {
+		if i > 0 && part.Join != "" {
+			sign := part.Join
+			if sign == figure.Wires || sign == figure.Arrow {
+				sign = "↓"
+			}
+			blocks = append(blocks, joinStyle.paragraph(string(sign), room.w, centred).words())
+		}
+		body := lay(part.Body, size{room.w, max(leastHeight, height*shares[i])})
+		blocks = append(blocks, body.under(partTitle(part, room.w)))
+	}
+	return stack(12, centred, blocks...)
+}
+
+var joinStyle = style{size: 14, colour: grey}
+
+// layAbreast sets parts side by side, with the middles of their pictures level.
+func layAbreast(parts []figure.Part, shares []float64, room size) block {
+	const gap, joinGap, usualWidth, leastWidth = 16, 32, 125, 90
+	width := max(room.w-gap*float64(len(parts)-1), usualWidth*float64(len(parts)))
+	blocks, level := make([]block, len(parts)), 0.0
+	for i, part := range parts {
+		w := max(leastWidth, width*shares[i])
+		body := lay(part.Body, size{w, min(room.h, 1.4*w)})
+		blocks[i] = body.under(partTitle(part, max(w, body.w)))
+		level = max(level, blocks[i].picture.centre().y)
+	}
+	var c collage
+	var before box
+	for i, b := range blocks {
+		corner, join := point{c.w, level - b.picture.centre().y}, parts[i].Join
+		switch {
+		case i == 0:
+		case join == "":
+			corner.x += gap
+		default:
+			corner.x += joinGap
+			c.add(layJoin(join, box{point{c.w, 0}, size{joinGap, 2 * level}}, before, b.picture.moved(corner)), point{})
+		}
+		c.add(b, corner)
+		before = b.picture.moved(corner)
+	}
+	return c.done()
+}
+
+// layJoin fills the gap between two pictures. Wires join points down its sides, each to each.
+func layJoin(join figure.Join, gap, from, to box) block {
+	const ends, clearance = 4, 3
+	return block{draw: func(s surface, at point) {
+		if join != figure.Wires {
+			joinStyle.put(s, string(join), gap.moved(at).centre(), centred)
+			return
+		}
+		end := func(x float64, of box, i int) point { return at.plus(x, of.at(0, (float64(i)+0.5)/ends).y) }
+		for i := range ends {
+			for j := range ends {
+				s.stroke(line(end(gap.x+clearance, from, i), end(gap.right()-clearance, to, j)), wirePen)
+			}
+		}
+	}}
+}
+
+var wirePen = pen{colour: veiled(grey, 0.6), width: 0.4}

@@ -1,0 +1,83 @@
+package export
+
+import (
+	"image"
+	"image/color"
+	"math"
+	"sync"
+
+	"gainfield/sim/figure"
+	"gainfield/views"
+
+	"gonum.org/v1/plot/vg"
+)
+
+// A surface is a page in one of the picture formats.
+type surface interface {
+	fill(path vg.Path, colour color.Color)
+	stroke(path vg.Path, with pen)
+	// write sets spelt text from the start of its baseline.
+	write(text string, from point, in style)
+	// paint stretches an image over a box.
+	paint(img *image.Paletted, over box)
+	// pixels returns how many pixels an image needs for a length.
+	pixels(length float64) int
+	encode() ([]byte, error)
+}
+
+type pen struct {
+	colour color.Color
+	width  float64
+	dashes []float64
+}
+
+var (
+	white = color.Gray{0xff}
+	black = color.Gray{0x1a}
+	grey  = color.Gray{0x55}
+	pale  = color.Gray{0xf2}
+
+	axisPen  = pen{colour: grey, width: 0.6}
+	framePen = pen{colour: color.Gray{0xb4}, width: 0.4}
+	gridPen  = pen{colour: color.Gray{0xe8}, width: 0.4}
+)
+
+// theme lends its colours, and its stand-ins for characters that the font lacks.
+var theme = sync.OnceValue(func() *views.Theme { return views.NewTheme(views.TrueColour, views.ASCII, true) })
+
+func colourOf(tone figure.Tone) color.Color {
+	if tone == figure.Plain {
+		return black
+	}
+	return theme().Colour(tone)
+}
+
+// veiled returns a colour that lets what is under it show through.
+func veiled(colour color.Color, opacity float64) color.Color {
+	c := straight(colour)
+	c.A = uint8(opacity * 0xff)
+	return c
+}
+
+func straight(colour color.Color) color.NRGBA { return color.NRGBAModel.Convert(colour).(color.NRGBA) }
+
+// inkOn returns black or white, whichever shows better on a colour.
+func inkOn(ground color.Color) color.Color {
+	if color.GrayModel.Convert(ground).(color.Gray).Y < 0x80 {
+		return white
+	}
+	return black
+}
+
+// A resolution is pixels to a point.
+type resolution float64
+
+// resolutionOf returns 216 pixels to the inch, or fewer for a very large page.
+func resolutionOf(page size) resolution {
+	const finest, mostPixels = 216, 24e6
+	return resolution(min(finest, math.Floor(inch*math.Sqrt(mostPixels/(page.w*page.h)))) / inch)
+}
+
+const inch = float64(vg.Inch)
+
+func (r resolution) pixels(length float64) int { return int(math.Round(length * float64(r))) }

@@ -1,0 +1,179 @@
+package export
+
+import (
+	"image/color"
+	"strings"
+	"sync"
+	"unicode"
+
+	"gainfield/views"
+
+	"codeberg.org/go-fonts/liberation/liberationsansbold"
+	"codeberg.org/go-fonts/liberation/liberationsansregular"
+	xfont "golang.org/x/image/font"
+	"golang.org/x/image/font/sfnt"
+	"golang.org/x/text/unicode/norm"
+	"gonum.org/v1/plot/font"
+	"gonum.org/v1/plot/vg"
+)
+
+type typeface struct {
+	name   string
+	file   []byte
+	weight xfont.Weight
+	glyphs *sfnt.Font
+}
+
+// typefaces are regular and bold Liberation Sans. It has the widths of Arial
+// and Helvetica, so an SVG keeps its layout where it is not installed.
+var typefaces = sync.OnceValue(func() []typeface {
+	all := []typeface{
+		{name: "LiberationSans", file: liberationsansregular.TTF},
+		{name: "LiberationSans-Bold", file: liberationsansbold.TTF, weight: xfont.WeightBold},
+	}
+	for i := range all {
+		all[i].glyphs, _ = sfnt.Parse(all[i].file) // the files are well formed
+	}
+	return all
+})
+
+func (t typeface) has(r rune) bool {
+	index, err := t.glyphs.GlyphIndex(nil, r)
+	return r <= unicode.MaxASCII || err == nil && index != 0 && r <= 0xffff // fpdf stops at 16 bits
+}
+
+// A style is a way to set text.
+type style struct {
+	size    float64
+	colour  color.Color
+	bold    bool
+	upright bool // read from bottom to top
+}
+
+var (
+	titleStyle = style{size: 12, colour: black, bold: true}
+	partStyle  = style{size: 9, colour: black, bold: true}
+	plainStyle = style{size: 9, colour: black}
+	smallStyle = style{size: 8, colour: black}
+	asideStyle = style{size: 8, colour: grey}
+)
+
+func (st style) in(colour color.Color) style {
+	st.colour = colour
+	return st
+}
+
+func (st style) turned() style {
+	st.upright = true
+	return st
+}
+
+func (st style) typeface() typeface {
+	if st.bold {
+		return typefaces()[1]
+	}
+	return typefaces()[0]
+}
+
+func (st style) face() font.Face {
+	t := st.typeface()
+	return font.Face{Font: font.Font{Typeface: "Liberation", Variant: "Sans", Weight: t.weight, Size: vg.Length(st.size)}, Face: t.glyphs}
+}
+
+// leading is the distance from one line to the next.
+func (st style) leading() float64 { return 1.25 * st.size }
+
+// standIns replaces the signs that figures use and the font lacks.
+var standIns = strings.NewReplacer("✓", "√", "✗", "×", "◐", "≈", "▸", "►", "‖", "||", "⁻", "¯", "\ufffe", "?", "\uffff", "?")
+
+// spell makes any text fit to be set.
+func spell(text string) string { return standIns.Replace(norm.NFC.String(views.Safe(text))) }
+
+// narrowed replaces what the font lacks, for the formats that cannot borrow from another.
+func (st style) narrowed(text string) string {
+	var out strings.Builder
+	for _, r := range text {
+		if st.typeface().has(r) {
+			out.WriteRune(r)
+		} else {
+			out.WriteString(theme().Spell(norm.NFKC.String(string(r))))
+		}
+	}
+	return out.String()
+}
+
+func (st style) width(text string) float64 {
+	face, sum := st.face(), 0.0
+	for _, r := range st.narrowed(spell(text)) { // one by one, as a PDF is not kerned
+		sum += face.Width(string(r)).Points()
+	}
+	return sum
+}
+
+// The places of a line of text against its anchor, as shares of its width.
+const (
+	starting = 0
+	centred  = 0.5
+	ending   = 1
+)
+
+// put sets a line of text with the middle of its height at the anchor.
+func (st style) put(s surface, text string, anchor point, align float64) {
+	if strings.TrimSpace(text) == "" {
+		return
+	}
+	back, drop := align*st.width(text), 0.35*st.size
+	from := anchor.plus(-back, drop)
+	if st.upright {
+		from = anchor.plus(drop, back)
+	}
+	s.write(spell(text), from, st)
+}
+
+// cut shortens text to a width.
+func (st style) cut(text string, width float64) string {
+	if st.width(text) <= width {
+		return text
+	}
+	return text[:st.fitting(text, width-st.width("…"))] + "…"
+}
+
+// fitting returns how many bytes of text fit in a width: at least a character's.
+func (st style) fitting(text string, width float64) int {
+	for i, r := range text {
+		if width -= st.width(string(r)); width < -1e-6 && i > 0 {
+			return i
+		}
+	}
+	return len(text)
+}
+
+// wrap breaks text into lines of at most a width, between words where it can.
+func (st style) wrap(text string, width float64) []string {
+	var lines []string
+	for text = strings.TrimSpace(spell(text)); text != ""; {
+		end := st.fitting(text, width)
+		if end < len(text) {
+			if space := strings.LastIndexByte(text[:end+1], ' '); space > 0 {
+				end = space
+			}
+		}
+		lines, text = append(lines, text[:end]), strings.TrimSpace(text[end:])
+	}
+	return lines
+}
+
+// paragraph lays text out in lines of at most a width.
+func (st style) paragraph(text string, width, align float64) block {
+	lines, b := st.wrap(text, width), block{}
+	for _, l := range lines {
+		b.size = size{max(b.w, st.width(l)), b.h + st.leading()}
+	}
+	b.picture.size = b.size
+	b.draw = func(s surface, at point) {
+		for i, l := range lines {
+			st.put(s, l, at.plus(align*b.w, (float64(i)+0.5)*st.leading()), align)
+		}
+	}
+	return b
+}
