@@ -59,6 +59,15 @@ func ruled(r views.Ruler, length, spacing float64) axis {
 	return axisOf(r.Axis, r.Ticks(max(2, int(length/spacing))), r.Along)
 }
 
+// fewTicks returns round values for a short ruler, or else its ends and its middle.
+func fewTicks(r views.Ruler, length float64) []float64 {
+	ticks := r.Ticks(int(clamp(length/30, 2, 6)))
+	if low, high := r.Range(); !r.Whole && (len(ticks) < 3 || length < 120) {
+		return []float64{low, low/2 + high/2, high}
+	}
+	return ticks
+}
+
 // tickLabels writes values briefly, but with enough digits to tell them apart.
 func tickLabels(values []float64) []string {
 	labels := make([]string, len(values))
@@ -174,4 +183,3 @@ func framed(b block, x, y axis, depth float64) block {
 	c.add(title, point{max(0, middle.x-title.w/2), corner.y + b.h + depth + min(gap, title.h)})
 	return c.done()
 }
-

@@ -43,17 +43,20 @@ func layBarColumn(bars []figure.Bar, r views.Ruler, room size, pitch float64) bl
 	return framed(block{size{inner.right() + right, inner.h}, inner, func(s surface, at point) {
 		f := inner.moved(at)
 		place := func(v float64) float64 { return f.at(clamp(r.Along(v), 0, 1), 0).x }
+		zero := place(0)
 		for i, bar := range bars {
 			y := f.y + (float64(i)+0.5)*pitch
 			between := func(from, to float64) box { return box{point{from, y - 0.33*pitch}, size{to - from, 0.66 * pitch}} }
 			s.fill(between(f.x, f.right()).outline(), pale)
-			if end := place(bar.Value); finite(end) {
-				s.fill(between(place(0), end).outline(), colourOf(bar.Tone))
+			if end := place(bar.Value); finite(zero + end) {
+				s.fill(between(zero, end).outline(), colourOf(bar.Tone))
 			}
 			smallStyle.put(s, labels[i], point{f.x - gap, y}, ending)
 			asideStyle.put(s, values[i], point{f.right() + right, y}, ending)
 		}
-		s.stroke(line(point{place(0), f.y}, point{place(0), f.bottom()}), axisPen)
+		if finite(zero) {
+			s.stroke(line(point{zero, f.y}, point{zero, f.bottom()}), axisPen)
+		}
 		s.stroke(line(f.at(0, 0), f.at(1, 0)), axisPen)
 		x.below(s, f, gap)
 	}}, x, axis{}, x.depth(inner.w))

@@ -58,8 +58,13 @@ func encodeCSV(figures []figure.Figure) ([]byte, error) {
 	var out bytes.Buffer
 	l := ledger{csv.NewWriter(&out)}
 	_ = l.Write(csvHeader)
+	seen := map[string]int{}
 	for i, f := range figures {
-		l.body(record{figure: cmp.Or(f.Title, strconv.Itoa(i+1)), role: "value"}, f.Body)
+		name := cmp.Or(f.Title, strconv.Itoa(i+1))
+		if seen[name]++; seen[name] > 1 {
+			name += " (" + strconv.Itoa(seen[name]) + ")"
+		}
+		l.body(record{figure: name, role: "value"}, f.Body)
 	}
 	l.Flush()
 	return out.Bytes(), l.Error()

@@ -15,7 +15,7 @@ type gallery struct {
 	paint func(s surface, tile box, i int)
 }
 
-const tileGap = 10
+const tileGap = 12
 
 // arrange returns the number of columns that makes the tiles largest, and their width.
 func (g gallery) arrange(room size) (columns int, width float64) {
@@ -40,7 +40,7 @@ func (g gallery) arrange(room size) (columns int, width float64) {
 }
 
 func (g gallery) lay(room size) block {
-	const narrowestWords, wordsGap = 64, 3
+	const narrowestWords, clearance = 64, 3
 	columns, width := g.arrange(room)
 	tile, n := size{width, width * g.shape}, len(g.captions)
 	x, y := g.axes(tile)
@@ -50,7 +50,7 @@ func (g gallery) lay(room size) block {
 		w := max(tile.w, narrowestWords)
 		words[i] = stack(0, centred, smallStyle.paragraph(c.label, w, centred), asideStyle.paragraph(c.note, w, centred)).words()
 		if words[i].h > 0 {
-			most = size{max(most.w, words[i].w), max(most.h, words[i].h+wordsGap)}
+			most = size{max(most.w, words[i].w), max(most.h, words[i].h+clearance)}
 		}
 	}
 	var c collage
@@ -62,8 +62,8 @@ func (g gallery) lay(room size) block {
 			if i%columns == 0 {
 				y.beside(s, box{at, tile})
 			}
-			if i/columns == (n-1)/columns {
-				x.below(s, box{at, tile}, tileGap/2-1)
+			if i+columns >= n {
+				x.below(s, box{at, tile}, tileGap/4)
 			}
 		}}, corner.plus((most.w-tile.w)/2, most.h))
 	}

@@ -1,6 +1,10 @@
 package export
 
-import "gainfield/sim/figure"
+import (
+	"slices"
+
+	"gainfield/sim/figure"
+)
 
 func layGroup(g figure.Group, room size) block {
 	if len(g.Parts) == 0 {
@@ -46,21 +50,25 @@ func layStacked(parts []figure.Part, shares []float64, room size) block {
 
 var joinStyle = style{size: 14, colour: grey}
 
-// layAbreast sets parts side by side, with the middles of their pictures level.
+// layAbreast sets parts side by side. The tops of their pictures are level or,
+// if signs or wires join them, the middles.
 func layAbreast(parts []figure.Part, shares []float64, room size) block {
 	const gap, joinGap, usualWidth, leastWidth = 16, 32, 125, 90
 	width := max(room.w-gap*float64(len(parts)-1), usualWidth*float64(len(parts)))
-	blocks, level := make([]block, len(parts)), 0.0
+	blocks, level, up := make([]block, len(parts)), 0.0, 1.0
+	if slices.ContainsFunc(parts, func(p figure.Part) bool { return p.Join != "" }) {
+		up = 0.5
+	}
 	for i, part := range parts {
 		w := max(leastWidth, width*shares[i])
 		body := lay(part.Body, size{w, min(room.h, 1.4*w)})
 		blocks[i] = body.under(partTitle(part, max(w, body.w)))
-		level = max(level, blocks[i].picture.centre().y)
+		level = max(level, blocks[i].picture.at(0, up).y)
 	}
 	var c collage
 	var before box
 	for i, b := range blocks {
-		corner, join := point{c.w, level - b.picture.centre().y}, parts[i].Join
+		corner, join := point{c.w, level - b.picture.at(0, up).y}, parts[i].Join
 		switch {
 		case i == 0:
 		case join == "":

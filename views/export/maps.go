@@ -55,12 +55,7 @@ func (r ramp) level(v float64) uint8 {
 func (r ramp) bar(width float64) block {
 	const height, overhang = 7, 6
 	strip := size{clamp(width-2*overhang, 60, 170), height}
-	low, high := r.Range()
-	values := r.Ticks(int(strip.w / 30))
-	if len(values) < 3 || strip.w < 120 {
-		values = []float64{low, low/2 + high/2, high}
-	}
-	x := axisOf(r.Axis, values, r.Along)
+	x := axisOf(r.Axis, fewTicks(r.Ruler, strip.w), r.Along)
 	return framed(block{strip, box{size: strip}, func(s surface, at point) {
 		img := image.NewPaletted(image.Rect(0, 0, rampLevels, 1), r.palette)
 		for i := range img.Pix {
@@ -134,7 +129,7 @@ func (s span) place(position float64) float64 { return s.along(s.Index(position,
 func (s span) axis(length float64) axis {
 	var values []float64
 	if s.Fixed() && s.n > 1 {
-		values = views.ScaleRuler(s.Axis, nil).Ticks(int(clamp(length/24, 2, 6)))
+		values = fewTicks(views.ScaleRuler(s.Axis, nil), length)
 	}
 	return axisOf(s.Axis, values, s.place)
 }

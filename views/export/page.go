@@ -47,9 +47,9 @@ func layPage(figures []figure.Figure) block {
 	}
 	for i, f := range figures {
 		bodies[i] = stack(8, starting,
-			titleStyle.paragraph(f.Title, width, starting),
+			titleStyle.paragraph(f.Title, width/slack, starting),
 			bodies[i].widened(width),
-			plainStyle.in(grey).paragraph(f.Reading, min(width, longestLine), starting))
+			plainStyle.in(grey).paragraph(f.Reading, min(width/slack, longestLine), starting))
 	}
 	all := stack(between, starting, bodies...)
 	return block{
@@ -142,7 +142,7 @@ func layKey(entries []entry, width float64) block {
 func (b block) under(words block) block { return b.with(words, 0, words.h+wordsGap) }
 
 // over sets a block above some words.
-func (b block) over(words block) block { return b.with(words, b.h+wordsGap, 0) }
+func (b block) over(words block) block { return b.with(words, b.h+2*wordsGap, 0) }
 
 const wordsGap = 6
 

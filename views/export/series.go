@@ -21,7 +21,8 @@ type look struct {
 func lookOf(plot figure.Plot, i int) look {
 	series := plot.Series[i]
 	l := look{pen: pen{colour: colourOf(series.Tone), width: 1.2}, stroke: series.Stroke}
-	if series.Guide || series.Tone == figure.Faint {
+	const dense = 500 // points, beyond which a noisy curve in a thick line is a blot
+	if series.Guide || series.Tone == figure.Faint || series.Low != nil && len(series.X) > dense {
 		l.width = 0.6
 	}
 	if series.Name != "" && l.marked() {
@@ -55,7 +56,7 @@ func (l look) mark(s surface, p point) {
 
 func (l look) sample(s surface, at point) {
 	if l.joined() {
-		s.stroke(line(at.plus(-sampleWidth/2, 0), at.plus(sampleWidth/2, 0)), l.pen)
+		s.stroke(line(at.plus(-sampleWidth/2, 0), at.plus(sampleWidth/2, 0)), pen{colour: l.colour, width: max(l.width, 1)})
 	}
 	if l.stroke != figure.Line {
 		l.mark(s, at)
@@ -112,7 +113,7 @@ func thinned(run []point) []vg.Point {
 
 func (f field) clipper() *draw.Canvas {
 	b := f.grown(grain)
-	return &draw.Canvas{Rectangle: vg.Rectangle{Min: b.point.vg(), Max: b.at(1, 0).vg()}}
+	return &draw.Canvas{Rectangle: vg.Rectangle{Min: b.vg(), Max: b.at(1, 0).vg()}}
 }
 
 func (f field) band(s surface, series figure.Series, l look) {

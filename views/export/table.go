@@ -2,7 +2,7 @@ package export
 
 import "gainfield/sim/figure"
 
-const columnGap = 12
+const columnGap = 9
 
 // columnWidths gives each column its longest cell. If that is too wide, long
 // columns of words share what the others leave, and wrap.
@@ -10,9 +10,9 @@ func columnWidths(t figure.Table, room float64) []float64 {
 	const long = 150
 	widths, excess, wrapped := make([]float64, len(t.Columns)), -room-columnGap, 0.0
 	for i, column := range t.Columns {
-		widths[i] = partStyle.width(column.Name)
+		widths[i] = slack * partStyle.width(column.Name)
 		for _, row := range t.Rows {
-			widths[i] = max(widths[i], plainStyle.width(row.Cells[i]))
+			widths[i] = max(widths[i], slack*plainStyle.width(row.Cells[i]))
 		}
 		excess += widths[i] + columnGap
 		wrapped += max(0, widths[i]-long)
@@ -43,7 +43,7 @@ func layTable(t figure.Table, room size) block {
 				align = ending
 			}
 			text, st := cell(i)
-			b := st.paragraph(text, w, align)
+			b := st.paragraph(text, w/slack, align)
 			c.add(b, point{x + align*(w-b.w), 0})
 			x += w + columnGap
 		}

@@ -42,6 +42,10 @@ func (t typeface) has(r rune) bool {
 	return r <= unicode.MaxASCII || err == nil && index != 0 && r <= 0xffff // fpdf stops at 16 bits
 }
 
+// slack is the room that long text is given against its own width, for an SVG
+// that is shown with none of those fonts, and so in a wider one.
+const slack = 1.16
+
 // A style is a way to set text.
 type style struct {
 	size    float64
