@@ -29,6 +29,8 @@ var contract = map[string]func(*testing.T, subject){
 	"LoadRefusesAStateOfAnotherShape":         loadRefusesAStateOfAnotherShape,
 	"LesionsBiteAndSurviveARewind":            lesionsBiteAndSurviveARewind,
 	"AStepAllocatesNothing":                   aStepAllocatesNothing,
+	"AnyHistoryEqualsAStraightRunOfItsEvents": anyHistoryEqualsAStraightRunOfItsEvents,
+	"TrainingOnFromAFileEqualsNeverStopping":  trainingOnFromAFileEqualsNeverStopping,
 	"EveryFigureDrawsAtEverySize":             everyFigureDrawsAtEverySize,
 	"EverySettingTrainsAtBothEndsOrIsRefused": everySettingTrainsAtBothEndsOrIsRefused,
 }

@@ -115,6 +115,7 @@ func Read(name string, from io.Reader) (*Preset, error) {
 	if err != nil {
 		return nil, err
 	}
+	p.Source = name + extension
 	return p, p.Verify()
 }
 

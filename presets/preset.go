@@ -18,7 +18,7 @@ import (
 
 // A Preset is a file laid over the one that it extends. It is never changed once loaded.
 type Preset struct {
-	Name string
+	Name   string
 	Source string // how a command names it: a built-in name or a path
 	File
 	Spec sim.Spec // with seed 1

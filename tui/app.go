@@ -26,17 +26,17 @@ import (
 // An Env is all that one person's screens may use.
 type Env struct {
 	Pool    *study.Pool // trains previews, seeds, sweeps and claims
-	Store *store.Store
+	Store   *store.Store
 	Colours views.Colours
 	Glyphs  views.Glyphs
 }
 
 // A Start says what to open. With no preset, it is the picker.
 type Start struct {
-	Preset *presets.Preset
-	Run *run.Run
-	Running bool // begin training at once
-	File string // the name of the file that the run came from, if a person gave one
+	Preset  *presets.Preset
+	Run     *run.Run
+	Running bool   // begin training at once
+	File    string // the name of the file that the run came from, if a person gave one
 
 	entry *store.Entry // the kept run that it came from
 }
@@ -100,11 +100,11 @@ type app struct {
 	picker  *picker
 	bench   *workbench
 	regions regions
-	notice notice
+	notice  notice
 	failure error
 
 	losses sync.Mutex
-	lost error // why closed runs could not be kept
+	lost   error // why closed runs could not be kept
 }
 
 func newApp(ctx context.Context, env Env) *app {

@@ -51,7 +51,9 @@ func (c *claims) stop() {
 }
 
 // standing is drawn on the viewer's goroutine.
-func (c *claims) standing(t *run.Twin, _ int, _ sim.Values) figure.Figure { return study.StandingFigure(c.cases, t) }
+func (c *claims) standing(t *run.Twin, _ int, _ sim.Values) figure.Figure {
+	return study.StandingFigure(c.cases, t)
+}
 
 // fitted gives each claim two lines, in a panel that is high but not wide.
 func (c *claims) fitted(f *figure.Figure, size rect) *figure.Figure {

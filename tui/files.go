@@ -187,4 +187,3 @@ func (f *files) export() {
 		return err
 	})
 }
-

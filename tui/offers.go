@@ -58,7 +58,9 @@ func (p *picker) refresh() {
 		return
 	}
 	p.choose(bench.preset.Name)
-	bench.files.keep(func() { p.listRecent(func(e store.Entry) bool { return bench.files.slot.Holds(e) && moves == p.moves }) })
+	bench.files.keep(func() {
+		p.listRecent(func(e store.Entry) bool { return bench.files.slot.Holds(e) && moves == p.moves })
+	})
 }
 
 func (p *picker) listRecent(selects func(store.Entry) bool) {

@@ -23,8 +23,8 @@ type seeds struct {
 	ended    int
 
 	selected int
-	curve             panel
-	tiles             [manySeeds]panel
+	curve    panel
+	tiles    [manySeeds]panel
 }
 
 // describes reports whether the seeds, which may be nil, have a spec's settings and events.
@@ -75,7 +75,9 @@ func (s *seeds) band(curve sim.Curve) figure.Series {
 	return study.Band(s.siblings, curve.Measures[len(curve.Measures)-1])
 }
 
-func (s *seeds) wanted() []trainer.Wanted { return []trainer.Wanted{{Name: s.frame.Catalog.Curves[0].Name}} }
+func (s *seeds) wanted() []trainer.Wanted {
+	return []trainer.Wanted{{Name: s.frame.Catalog.Curves[0].Name}}
+}
 
 // shown returns the curve above the gallery, as one figure.
 func (s *seeds) shown() *figure.Figure {

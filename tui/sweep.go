@@ -61,8 +61,8 @@ func (s *sweep) start(plan study.Sweep) error {
 }
 
 func (s *sweep) wanted() []trainer.Wanted { return nil }
-func (s *sweep) shown() *figure.Figure { return s.drawn }
-func (s *sweep) close() { s.training.stop() }
+func (s *sweep) shown() *figure.Figure    { return s.drawn }
+func (s *sweep) close()                   { s.training.stop() }
 
 // vary starts again with other variations.
 func (s *sweep) vary(variations ...study.Variation) error {

@@ -56,7 +56,7 @@ type setup struct {
 	toml          string // laid over the preset
 	width, height int
 	glyphs        views.Glyphs
-	folder string // of the files; a new one if empty
+	folder        string // of the files; a new one if empty
 }
 
 func (s setup) start(t *testing.T) tui.Start {

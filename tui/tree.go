@@ -107,8 +107,11 @@ func (w *workbench) mainMeasure() string {
 func (t *tree) table() figure.Table {
 	const deepest = 6
 	table := figure.Table{Columns: []figure.Column{
-		{Name: "  branch"}, {Name: "from step", Numbers: true}, {Name: "to step", Numbers: true},
-		{Name: t.mainMeasure(), Numbers: true, Spare: true}, {Name: "what differs from its parent"},
+		{Name: "  branch"},
+		{Name: "from step", Numbers: true},
+		{Name: "to step", Numbers: true},
+		{Name: t.mainMeasure(), Numbers: true, Spare: true},
+		{Name: "what differs from its parent"},
 	}}
 	for _, limb := range t.limbs {
 		row, name, end := figure.Row{}, "  ", "n/a"

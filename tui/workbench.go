@@ -28,14 +28,14 @@ type workbench struct {
 	claims   claims
 	curves   curves
 	probe    probe
-	files files
-	whatIf whatIf
+	files    files
+	whatIf   whatIf
 	seeds    *seeds // of the last press of m
 	// pane, if not nil, stands in place of the pages.
 	pane pane
 
-	unit   int
-	heard  trainer.Ticket // the last refusal that was shown
+	unit  int
+	heard trainer.Ticket // the last refusal that was shown
 }
 
 // A pane is a view of many runs, or of the run as a whole.

@@ -37,7 +37,7 @@ func TestPickEditStepRunZoomResizeQuit(t *testing.T) {
 		t.press("z")
 		t.sees("Settings", "Against the paper", `n/a +disparity is re-created`, "it needs rate=0.5")
 		t.press("esc")
-		t.sees("▸ stereo")
+		t.sees(`Your recent runs.*\n.*▸ stereo`)
 		t.press("enter")
 		t.sees(`done +step 100,000`)
 		t.press("q")

@@ -30,7 +30,7 @@ func (l *Learner) weightFigures() []sim.Figure {
 	return append(figures, sim.Figure{
 		Name: "output-weights", Title: "Weights to the outputs",
 		Reading: "One tile a hidden unit, laid out like the outputs: the picture that the unit adds when it is active. The last tile is the outputs' biases.",
-		Draw:    func(sim.Look) figure.Body {
+		Draw: func(sim.Look) figure.Body {
 			gallery := l.outgoing(l.Net, scale)
 			for j := range l.Net.Hidden {
 				gallery.Maps[j].Stored = figure.Stored{Array: "output_weights", First: []int{0, j}}

@@ -12,13 +12,13 @@ import (
 // A Comparison is a figure that needs several runs: one figure of each, side by
 // side. It is data in a preset's file.
 type Comparison struct {
-	Title   string  `toml:"title"`
-	Reading string  `toml:"reading"`
-	Figure  string  `toml:"figure"`
-	Stacked bool    `toml:"stacked,omitempty"`
+	Title   string `toml:"title"`
+	Reading string `toml:"reading"`
+	Figure  string `toml:"figure"`
+	Stacked bool   `toml:"stacked,omitempty"`
 	// Panel, if not 0, trains each run from that many seeds and draws their mean curves on one plot.
-	Panel int `toml:"panel,omitempty"`
-	Runs    []Entry `toml:"runs,inline,multiline"`
+	Panel int     `toml:"panel,omitempty"`
+	Runs  []Entry `toml:"runs,inline,multiline"`
 }
 
 // An Entry is one run of a Comparison.

@@ -23,8 +23,8 @@ type loop struct {
 	pace    Pace
 	owed    float64 // steps that the pace has allowed but that are not yet taken
 	paid    time.Time
-	until *run.Crossing // it stops short of its goal for this
-	looked int64 // the last step at which that had not happened
+	until   *run.Crossing // it stops short of its goal for this
+	looked  int64         // the last step at which that had not happened
 
 	applied   Ticket
 	refusal   Refusal

@@ -67,7 +67,7 @@ type Trainer struct {
 	stopped chan struct{}
 	// These are the goroutine's until stopped is closed.
 	failure error
-	last *run.Snapshot
+	last    *run.Snapshot
 }
 
 // Start hands a run to a new goroutine, paused. The goroutine ends with the

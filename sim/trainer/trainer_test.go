@@ -128,3 +128,23 @@ func TestAPanicInTrainingReachesTheViewerWithItsStack(t *testing.T) {
 		t.Errorf("got %v", err)
 	}
 }
+
+func TestItRunsUntilTheVeryStepAtWhichAMeasureCrosses(t *testing.T) {
+	trainer, viewer := watch(t, simtest.Spec(100_000))
+	until := func(text string) Frame {
+		crossing, err := run.ParseCrossing(settled(t, viewer, trainer.Move(0)).Catalog, text)
+		if err != nil {
+			t.Fatal(err)
+		}
+		return settled(t, viewer, trainer.Until(crossing))
+	}
+	if f := until("Position > 12345.5"); f.Step != 12346 || f.Reached != 12346 || f.Status != Paused || f.Refusal.Why != nil {
+		t.Errorf("it is %s at step %d of %d: %v", f.Status, f.Step, f.Reached, f.Refusal.Why)
+	}
+	if f := until("size>10"); f.Step < 22026 || f.Step > 22026+256 { // a traced measure is known at its curve's points
+		t.Errorf("it stops at step %d", f.Step)
+	}
+	if f := until("position<0"); f.Status != Done || !strings.Contains(f.Refusal.Why.Error(), "ended without position ≤ 0") {
+		t.Errorf("it is %s: %v", f.Status, f.Refusal.Why)
+	}
+}

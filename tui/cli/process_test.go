@@ -9,10 +9,15 @@ import (
 	"io"
 	"os"
 	"os/exec"
+	"path/filepath"
 	"strings"
+	"syscall"
 	"testing"
 
 	"github.com/creack/pty"
+
+	"gainfield/presets"
+	"gainfield/tui/store"
 )
 
 // gainfield returns the real program, which TestMain has put on the path.
@@ -57,8 +62,9 @@ func TestTheRealProgramTrainsOnATerminalAndRestoresIt(t *testing.T) {
 	}
 }
 
-func TestLongTrainingShowsProgressAndStopsOnInterrupt(t *testing.T) {
-	cmd := gainfield(t, "train", "stereo", "--steps", "1e12")
+func TestLongTrainingShowsProgressAndIsSavedOnInterrupt(t *testing.T) {
+	file := filepath.Join(t.TempDir(), "a.npz")
+	cmd := gainfield(t, "train", "stereo", "--steps", "1e12", "--out", file)
 	terminal := onTerminal(t, cmd)
 	readUntil(t, terminal, "of 1,000,000,000,000 steps")
 	if err := cmd.Process.Signal(os.Interrupt); err != nil {
@@ -67,6 +73,28 @@ func TestLongTrainingShowsProgressAndStopsOnInterrupt(t *testing.T) {
 	readUntil(t, terminal, "interrupted at step")
 	if got := status(cmd.Wait()); got != exitInterrupted {
 		t.Errorf("the exit status is %d", got)
+	}
+	if _, r, err := presets.OpenRun(file); err != nil || r.Step() == 0 {
+		t.Errorf("the file does not hold the run so far: %v", err)
+	}
+}
+
+func TestASignalEndsTheWorkbenchAndKeepsTheRun(t *testing.T) {
+	for _, signal := range []syscall.Signal{syscall.SIGHUP, syscall.SIGTERM} {
+		state, cmd := t.TempDir(), gainfield(t, "stereo")
+		cmd.Env = append(cmd.Env, "XDG_STATE_HOME="+state)
+		terminal := onTerminal(t, cmd)
+		readUntil(t, terminal, "paused")
+		_, err := terminal.WriteString("e")
+		readUntil(t, terminal, "done")
+		go io.Copy(io.Discard, terminal) //nolint:errcheck // only so that the program is not held up
+		if err := errors.Join(err, cmd.Process.Signal(signal), cmd.Wait()); err != nil {
+			t.Fatal(err)
+		}
+		kept, err := (&store.Store{Runs: filepath.Join(state, "gainfield", "runs")}).Recent(9)
+		if err != nil || len(kept) != 1 || kept[0].Step != 100_000 {
+			t.Errorf("after %v, it has kept %v: %v", signal, kept, err)
+		}
 	}
 }
 

@@ -137,7 +137,9 @@ func (s *source) edit(ctx context.Context, preset *presets.Preset, r *run.Run) e
 	if err != nil {
 		return err
 	}
-	reshaped := func(setting sim.Setting) bool { return !setting.Live && wanted.Values[setting.Name] != shown.Values[setting.Name] }
+	reshaped := func(setting sim.Setting) bool {
+		return !setting.Live && wanted.Values[setting.Name] != shown.Values[setting.Name]
+	}
 	if wanted.Seed != shown.Seed || slices.ContainsFunc(shown.Kind.Settings, reshaped) {
 		err = r.Restart(wanted)
 	}

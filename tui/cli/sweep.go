@@ -23,7 +23,7 @@ import (
 
 type sweepFlags struct {
 	source
-	file output
+	file              output
 	vary, measures    []string
 	seeds             int
 	shard, size       string

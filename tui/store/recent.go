@@ -68,7 +68,7 @@ type Slot struct {
 	Path string
 	from *Entry // never changed
 
-	mu     sync.Mutex
+	mu              sync.Mutex
 	written, closed bool
 }
 

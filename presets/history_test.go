@@ -1,0 +1,114 @@
+package presets_test
+
+import (
+	"bytes"
+	"fmt"
+	"maps"
+	"math/rand/v2"
+	"slices"
+	"strings"
+	"testing"
+
+	"gainfield/presets"
+	"gainfield/sim"
+	"gainfield/sim/run"
+)
+
+// A player does to a run what a person at the workbench can.
+type player struct {
+	*testing.T
+	subject
+	*rand.Rand
+	run *run.Run
+}
+
+func pick[T any](p *player, from []T) T { return from[p.IntN(len(from))] }
+
+// refusable passes over an edit's refusal, such as that of a unit that is not there yet.
+func refusable(error) {}
+
+var moves = map[string]func(*player){
+	"step":   func(p *player) { must(0, p.run.Seek(p.Context(), p.run.Step()+1))(p) },
+	"run":    func(p *player) { must(0, p.run.Seek(p.Context(), min(p.run.Step()+1+p.Int64N(p.steps/2), p.steps)))(p) },
+	"rewind": func(p *player) { must(0, p.run.Seek(p.Context(), p.Int64N(p.run.Step()+1)))(p) },
+	"edit": func(p *player) {
+		now := p.run.Snapshot().Values
+		s := pick(p, slices.DeleteFunc(slices.Clone(p.spec.Kind.Settings), func(s sim.Setting) bool { return !s.Live }))
+		refusable(p.run.Edit(s.Name, s.Nudge(now[s.Name], 2*p.IntN(2)-1).String()))
+	},
+	"lesion": func(p *player) {
+		action := pick(p, slices.DeleteFunc(slices.Clone(p.spec.Kind.Actions), func(a sim.Action) bool { return a.Name == sim.PhaseAction }))
+		arg, known := map[string]string{sim.Silence: "1", sim.Heal: "1", sim.Shake: "0.01", sim.Weight: "hidden_bias[1]=0.5"}[action.Name]
+		if !known {
+			arg = pick(p, strings.Split(action.Arg, "|"))
+		}
+		refusable(p.run.Edit(action.Name, arg))
+	},
+	"restart": func(p *player) {
+		spec := p.run.Snapshot().Shown(p.spec.Events)
+		spec.Seed += p.Uint64N(2)
+		must(0, p.run.Restart(spec))(p)
+	},
+	"switch": func(p *player) { must(0, p.run.Switch(pick(p, p.run.Snapshot().Outline(p.spec)).ID))(p) },
+	"delete": func(p *player) { refusable(p.run.Delete(pick(p, p.run.Snapshot().Outline(p.spec)).ID)) },
+	"undo": func(p *player) {
+		if p.run.Snapshot().Undoable != "" {
+			must(0, p.run.Undo())(p)
+		}
+	},
+	"save and open": func(p *player) {
+		var file bytes.Buffer
+		before := p.run.Snapshot()
+		must(0, p.preset.WriteRun(&file, before, 1<<p.IntN(20)))(p)
+		_, opened, err := presets.ReadRun(bytes.NewReader(file.Bytes()), int64(file.Len()))
+		p.run = must(opened, err)(p)
+		if after := p.run.Snapshot(); after.Root != 0 || outline(after, p.spec) != outline(before, p.spec) || after.ID != before.ID {
+			p.Fatalf("it was saved as\n%.2000s\nand opens as\n%.2000s", outline(before, p.spec), outline(after, p.spec))
+		}
+	},
+}
+
+func outline(s *run.Snapshot, base sim.Spec) string {
+	var text strings.Builder
+	for _, limb := range s.Outline(base) {
+		diverged := limb.Diverged != nil
+		limb.Diverged = nil
+		fmt.Fprintln(&text, limb.Branch, diverged, limb.Differs, limb.Curves)
+	}
+	return text.String()
+}
+
+func anyHistoryEqualsAStraightRunOfItsEvents(t *testing.T, s subject) {
+	const turns = 30
+	p := &player{t, s, rand.New(rand.NewPCG(uint64(s.preset.Order), 1)), must(run.New(s.spec, run.Traces))(t)}
+	names := append(slices.Sorted(maps.Keys(moves)), "run", "run", "edit", "lesion")
+	var played []string
+	for turn := range turns {
+		played = append(played, pick(p, names))
+		moves[played[turn]](p)
+		if turn%3 != 2 {
+			continue
+		}
+		got := p.run.Snapshot()
+		if want := trained(t, got.Spec, got.Step); got.State.Hash() != want.State.Hash() {
+			t.Fatalf("after %v, step %d of %v is not a straight run's", played, got.Step, got.Spec.Events)
+		}
+	}
+}
+
+func trainingOnFromAFileEqualsNeverStopping(t *testing.T, s subject) {
+	spec := s.edited()
+	var file bytes.Buffer
+	must(0, s.preset.WriteRun(&file, trained(t, spec, s.steps/2).Snapshot, run.CheckpointBytes))(t)
+	_, r, err := presets.ReadRun(bytes.NewReader(file.Bytes()), int64(file.Len()))
+	must(0, must(r, err)(t).Seek(t.Context(), s.steps))(t)
+	got, want := r.Snapshot(), trained(t, spec, s.steps)
+	if got.State.Hash() != want.State.Hash() || got.Root != 0 {
+		t.Error("the opened run goes on to another state")
+	}
+	for name, points := range want.Curves {
+		if !slices.Equal(points, got.Curves[name]) {
+			t.Errorf("the opened run goes on to another curve of %s", name)
+		}
+	}
+}

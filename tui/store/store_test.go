@@ -1,0 +1,131 @@
+package store
+
+import (
+	"bufio"
+	"errors"
+	"fmt"
+	"io/fs"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"strings"
+	"testing"
+
+	"gainfield/presets"
+	"gainfield/sim/run"
+)
+
+func ok(t *testing.T, err error) {
+	t.Helper()
+	if err != nil {
+		t.Fatal(err)
+	}
+}
+
+func stereo(t *testing.T, step int64) (*presets.Preset, *run.Snapshot) {
+	t.Helper()
+	p, err := presets.Builtin("stereo")
+	ok(t, err)
+	twin, err := run.Train(t.Context(), p.Spec, step, run.Traces)
+	ok(t, err)
+	return p, twin.Snapshot
+}
+
+func stepOf(t *testing.T, path string) int64 {
+	t.Helper()
+	_, r, err := presets.OpenRun(path)
+	ok(t, err)
+	return r.Step()
+}
+
+func TestANamedFileIsReplacedOnlyWhenAsked(t *testing.T) {
+	path := filepath.Join(t.TempDir(), "a.npz")
+	p, first := stereo(t, 10)
+	_, second := stereo(t, 20)
+	ok(t, Save(path, p, first, false))
+	if err := Save(path, p, second, false); !errors.Is(err, fs.ErrExist) || stepOf(t, path) != 10 {
+		t.Errorf("got %v", err)
+	}
+	if ok(t, Save(path, p, second, true)); stepOf(t, path) != 20 {
+		t.Error("the file was not replaced")
+	}
+	for _, bad := range []string{filepath.Dir(path), filepath.Join(path, "b.npz"), filepath.Join(filepath.Dir(path), "none", "b.npz")} {
+		if err := Save(bad, p, first, true); err == nil || !strings.Contains(err.Error(), "cannot write "+bad+": ") || strings.Contains(err.Error(), ".gainfield") {
+			t.Errorf("got %v", err)
+		}
+	}
+	if files, _ := os.ReadDir(filepath.Dir(path)); len(files) != 1 {
+		t.Errorf("the folder holds %v", files)
+	}
+}
+
+func TestWorkbenchesNeverLoseEachOthersRuns(t *testing.T) {
+	s := &Store{Runs: filepath.Join(t.TempDir(), "runs")}
+	keep := func(slot *Slot, step int64) {
+		p, snapshot := stereo(t, step)
+		ok(t, slot.Keep(p, snapshot, false))
+	}
+	kept := func() (entries []Entry, sum int64) {
+		entries, err := s.Recent(10)
+		ok(t, err)
+		for _, e := range entries {
+			sum += e.Step
+		}
+		return entries, sum
+	}
+	first := s.NewSlot("stereo", nil)
+	keep(first, 1)
+	entries, _ := kept()
+	second, third := s.NewSlot("stereo", &entries[0]), s.NewSlot("stereo", &entries[0])
+	keep(second, 10)
+	if entries, sum := kept(); len(entries) != 1 || sum != 10 {
+		t.Errorf("a run that goes on leaves %d files", len(entries))
+	}
+	keep(first, 2)
+	keep(third, 100)
+	if _, sum := kept(); sum != 112 {
+		t.Errorf("three workbenches on one run leave the steps %d", sum)
+	}
+}
+
+func TestADamagedKeptRunIsListedAndNotDeleted(t *testing.T) {
+	s := &Store{Runs: t.TempDir()}
+	ok(t, os.WriteFile(filepath.Join(s.Runs, "old.npz"), []byte("junk"), 0o600))
+	if entries, err := s.Recent(10); err != nil || len(entries) != 1 || entries[0].Damage == nil {
+		t.Errorf("got %v, %v", entries, err)
+	}
+}
+
+// The test runs itself as a process that saves without end, and says when each save is done.
+func TestAKillInTheMiddleOfASaveLosesNothingOlder(t *testing.T) {
+	const variable = "GAINFIELD_TEST_SAVES_TO"
+	if path := os.Getenv(variable); path != "" {
+		p, _ := stereo(t, 0)
+		spec, err := p.Spec.Set("hidden", "2000") // so that nearly all its time goes on saving
+		ok(t, err)
+		r, err := run.New(spec, run.Traces)
+		for ok(t, err); ; fmt.Println(r.Step()) {
+			ok(t, r.Seek(t.Context(), r.Step()+1))
+			ok(t, Save(path, p, r.Snapshot(), true))
+		}
+	}
+	for round := range int64(4) {
+		path := filepath.Join(t.TempDir(), "a.npz")
+		saver := exec.Command(os.Args[0], "-test.run=^"+t.Name()+"$")
+		saver.Env = append(os.Environ(), variable+"="+path, "TMPDIR="+t.TempDir())
+		out, err := saver.StdoutPipe()
+		ok(t, errors.Join(err, saver.Start()))
+		lines := bufio.NewScanner(out)
+		for range round + 1 {
+			lines.Scan()
+		}
+		for range round { // to vary how far the next save has got
+			stepOf(t, path)
+		}
+		ok(t, saver.Process.Kill())
+		_ = saver.Wait() // it was killed
+		if got := stepOf(t, path); got <= round {
+			t.Errorf("%d saves were done, and the file is at step %d", round+1, got)
+		}
+	}
+}
