@@ -164,7 +164,7 @@ func (a axis) beside(s surface, b box) {
 // framed sets the ticks' room and the titles of two axes about a block, whose
 // picture they measure. It leaves the ticks themselves to the block.
 func framed(b block, x, y axis, depth float64) block {
-	const gap, shortestTitle = 3, 90
+	const gap, shortestTitle = 4, 90
 	var c collage
 	titles := plainStyle.wrap(y.title, max(b.h+depth, shortestTitle))
 	longest := 0.0

@@ -50,7 +50,7 @@ func (c canvas) stroke(path vg.Path, with pen) {
 	c.on.Stroke(c.flipped(path))
 }
 
-func (c canvas) write(text string, from point, in style) {
+func (c canvas) text(text string, from point, in style) {
 	c.on.SetColor(in.colour)
 	start := c.flip(from.vg())
 	if in.upright {
@@ -65,15 +65,24 @@ func (c canvas) write(text string, from point, in style) {
 
 type svgSurface struct {
 	canvas
-	file *vgsvg.Canvas
+	file    *vgsvg.Canvas
+	anchors []string // of each text so far
 }
 
 func newSVG(page size) surface {
 	file := vgsvg.New(vg.Length(page.w), vg.Length(page.h))
-	return svgSurface{canvas{resolutionOf(page), file, vg.Length(page.h)}, file}
+	return &svgSurface{canvas: canvas{resolutionOf(page), file, vg.Length(page.h)}, file: file}
 }
 
-func (s svgSurface) paint(img *image.Paletted, over box) {
+var textAnchors = map[float64]string{starting: "start", centred: "middle", ending: "end"}
+
+// write leaves aligning to the viewer, so that it holds in any font, and when the text is edited.
+func (s *svgSurface) write(text string, at point, align float64, in style) {
+	s.text(text, at, in)
+	s.anchors = append(s.anchors, textAnchors[align])
+}
+
+func (s *svgSurface) paint(img *image.Paletted, over box) {
 	s.on.DrawImage(vg.Rectangle{Min: s.flip(over.at(0, 0).vg()), Max: s.flip(over.at(1, 1).vg())}, img)
 }
 
@@ -86,10 +95,19 @@ var svgRepairs = strings.NewReplacer(
 	`<svg `, `<svg stroke-linejoin="round" xml:space="preserve" `,
 )
 
-func (s svgSurface) encode() ([]byte, error) {
-	var out strings.Builder
-	_, err := s.file.WriteTo(&out)
-	return []byte(svgRepairs.Replace(out.String())), err
+func (s *svgSurface) encode() ([]byte, error) {
+	var plain strings.Builder
+	if _, err := s.file.WriteTo(&plain); err != nil {
+		return nil, err
+	}
+	var out bytes.Buffer
+	for i, piece := range strings.SplitAfter(plain.String(), "<text ") {
+		if i > 0 {
+			out.WriteString(`text-anchor="` + s.anchors[i-1] + `" `)
+		}
+		out.WriteString(svgRepairs.Replace(piece))
+	}
+	return out.Bytes(), nil
 }
 
 type pngSurface struct {
@@ -103,8 +121,8 @@ func newPNG(page size) surface {
 	return pngSurface{canvas{r, file, vg.Length(page.h)}, file.Image()}
 }
 
-func (s pngSurface) write(text string, from point, in style) {
-	s.canvas.write(in.narrowed(text), from, in)
+func (s pngSurface) write(text string, at point, align float64, in style) {
+	s.text(in.narrowed(text), in.start(text, at, align), in)
 }
 
 // paint sets the pixels itself, since vgimg would blur the edges of cells.

@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"image"
 	"math"
+	"regexp"
 	"slices"
 	"strconv"
 	"strings"
@@ -31,6 +32,7 @@ func TestWhatCannotBeWrittenIsRefusedWithTheReason(t *testing.T) {
 	maps := func(n, side int) []figure.Figure {
 		return []figure.Figure{{Body: figure.Maps{Columns: side, Rows: side, Maps: make([]figure.Map, n)}}}
 	}
+	zigzag := slices.Repeat([]float64{0, 1}, 10_000)
 	for _, c := range []struct {
 		format  Format
 		figures []figure.Figure
@@ -41,7 +43,8 @@ func TestWhatCannotBeWrittenIsRefusedWithTheReason(t *testing.T) {
 		{PNG, maps(4000, 48), "holds 8,000,000"},
 		{PDF, maps(10_001, 1), "holds 10,000"},
 		{CSV, maps(2048, 48), "holds 1,000,000"},
-		{SVG, []figure.Figure{{Body: figure.Plot{Series: []figure.Series{{Y: make([]float64, 500_001)}}}}}, "holds 500,000"},
+		{SVG, []figure.Figure{{Body: figure.Plot{Series: []figure.Series{{Y: make([]float64, 200_001)}}}}}, "holds 200,000"},
+		{PNG, []figure.Figure{{Body: figure.Plot{Series: []figure.Series{{X: zigzag, Y: zigzag}}}}}, "holds 20,000"},
 		{PDF, slices.Repeat([]figure.Figure{{Body: figure.Plot{}}}, 100), "holds 14,400"},
 	} {
 		if _, err := Encode(c.format, c.figures...); err == nil || !strings.Contains(err.Error(), c.want) {
@@ -128,11 +131,11 @@ func TestADiskIsRound(t *testing.T) {
 	}
 }
 
-func TestContoursAreDrawnInBothInks(t *testing.T) {
+func TestContoursAreLines(t *testing.T) {
 	m := disk(func(x, _ float64) float64 { return (x + 1) / 2 })
 	without := parseSVG(t, encoded(t, SVG, m)).elements["path"]
 	m.Contours = 0.1
-	if with := parseSVG(t, encoded(t, SVG, m)).elements["path"]; with != without+2 {
+	if with := parseSVG(t, encoded(t, SVG, m)).elements["path"]; with <= without {
 		t.Errorf("%d paths with contours and %d without", with, without)
 	}
 }
@@ -184,6 +187,15 @@ func TestALongCurveKeepsItsSpikeAndItsGap(t *testing.T) {
 func TestCloseTicksAreToldApart(t *testing.T) {
 	if got := tickLabels([]float64{-1.00002, -1.00001}); !slices.Equal(got, []string{"−1.00002", "−1.00001"}) {
 		t.Errorf("%q", got)
+	}
+}
+
+func TestTheViewerAlignsAnSVGsText(t *testing.T) {
+	file := encoded(t, SVG, bars())
+	for text, anchor := range map[string]string{"Title 1": "start", "60": "middle", "monkey": "end"} {
+		if !regexp.MustCompile(`<text text-anchor="` + anchor + `"[^>]*>` + text + "<").Match(file) {
+			t.Errorf("%q is not anchored at its %s", text, anchor)
+		}
 	}
 }
 

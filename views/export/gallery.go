@@ -19,7 +19,8 @@ const tileGap = 12
 
 // arrange returns the number of columns that makes the tiles largest, and their width.
 func (g gallery) arrange(room size) (columns int, width float64) {
-	const wordsBeside, wordsAbove, widest = 34, 24, 400
+	const wordsBeside, wordsAbove = 34, 24
+	const widest = 408 // that of a plot across the page, so that a strip lines up under one
 	n := len(g.captions)
 	width = math.Inf(-1)
 	if n > 6 {

@@ -30,8 +30,9 @@ func partTitle(part figure.Part, width float64) block {
 	return partStyle.paragraph(part.Title, width, centred).words()
 }
 
+// layStacked sets parts one above another, with the middles of their pictures in line.
 func layStacked(parts []figure.Part, shares []float64, room size) block {
-	const leastHeight = 70
+	const gap, leastHeight = 12, 70
 	height := room.h * max(1, 0.65*float64(len(parts)))
 	var blocks []block
 	for i, part := range parts {
@@ -40,12 +41,20 @@ func layStacked(parts []figure.Part, shares []float64, room size) block {
 			if sign == figure.Wires || sign == figure.Arrow {
 				sign = "↓"
 			}
-			blocks = append(blocks, joinStyle.paragraph(string(sign), room.w, centred).words())
+			blocks = append(blocks, joinStyle.paragraph(string(sign), room.w, centred))
 		}
 		body := lay(part.Body, size{room.w, max(leastHeight, height*shares[i])})
 		blocks = append(blocks, body.under(partTitle(part, room.w)))
 	}
-	return stack(12, centred, blocks...)
+	middle := 0.0
+	for _, b := range blocks {
+		middle = max(middle, b.picture.centre().x)
+	}
+	var c collage
+	for _, b := range blocks {
+		c.add(b, point{middle - b.picture.centre().x, c.h + min(c.h, gap)})
+	}
+	return c.done()
 }
 
 var joinStyle = style{size: 14, colour: grey}

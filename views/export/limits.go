@@ -3,14 +3,17 @@ package export
 import (
 	"cmp"
 	"fmt"
+	"math"
 
 	"gainfield/sim/figure"
+	"gainfield/views"
 )
 
 // The limits on one file, which bound the time and the memory that it takes.
 const (
 	mostCells   = 8_000_000
-	mostPoints  = 500_000
+	mostPoints  = 200_000
+	mostTravel  = 20_000
 	mostItems   = 10_000
 	mostRows    = 1_000_000
 	longestSide = 14_400 // points: the 200 inches that PDF allows
@@ -18,9 +21,10 @@ const (
 
 // A load is how much there is to write.
 type load struct {
-	cells  int // of maps
-	points int // of series and gain fields
-	items  int // maps, gain fields, bars and rows of tables
+	cells  int     // of maps
+	points int     // of series and gain fields
+	items  int     // maps, gain fields, bars and rows of tables
+	travel float64 // of lines, in crossings of their plots
 }
 
 func (l *load) add(body figure.Body) {
@@ -28,6 +32,9 @@ func (l *load) add(body figure.Body) {
 	case figure.Plot:
 		for _, s := range b.Series {
 			l.points += len(s.Y) + len(s.Low) + len(s.High)
+		}
+		if l.points <= mostPoints {
+			l.travel += travel(b)
 		}
 	case figure.Maps:
 		l.items += len(b.Maps)
@@ -46,10 +53,30 @@ func (l *load) add(body figure.Body) {
 	}
 }
 
+// travel returns how far a plot's lines run, in widths and heights of the plot.
+// Steps that are too narrow to be seen count for less, as they are thinned.
+func travel(plot figure.Plot) float64 {
+	const columns = 2000
+	f, sum := field{box: box{size: size{1, 1}}}, 0.0
+	f.xs, f.ys = views.PlotRulers(plot)
+	for _, s := range plot.Series {
+		for i := 1; i < len(s.X) && (look{stroke: s.Stroke}).joined(); i++ {
+			from, _ := f.place(s.X[i-1], s.Y[i-1])
+			to, _ := f.place(s.X[i], s.Y[i])
+			across, up := min(1, math.Abs(to.x-from.x)), min(1, math.Abs(to.y-from.y))
+			if finite(across + up) {
+				sum += across + up*min(1, across*columns)
+			}
+		}
+	}
+	return sum
+}
+
 func (l *load) checkPicture() error {
 	return cmp.Or(
 		within(l.cells, mostCells, "values in maps", "a picture"),
 		within(l.points, mostPoints, "points", "a picture"),
+		within(int(l.travel), mostTravel, "crossings of a plot by its lines", "a picture"),
 		within(l.items, mostItems, "maps, bars and rows", "a picture"),
 	)
 }

@@ -74,7 +74,8 @@ func (s pdfSurface) stroke(path vg.Path, with pen) {
 	s.trace(path, "D")
 }
 
-func (s pdfSurface) write(text string, from point, in style) {
+func (s pdfSurface) write(text string, at point, align float64, in style) {
+	from := in.start(text, at, align)
 	s.use(in.colour, s.doc.SetTextColor)
 	s.doc.SetFont(in.typeface().name, "", in.size)
 	if in.upright {

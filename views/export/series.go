@@ -173,7 +173,7 @@ func (f field) series(s surface, series figure.Series, l look) (inked []point) {
 // strokeAll draws lines in batches, since rasterizers are slow both on many
 // small paths and on one that is very tangled.
 func strokeAll(s surface, lines []vg.Path, with pen) {
-	const batch = 1000
+	const batch = 100
 	var path vg.Path
 	for _, l := range lines {
 		for _, piece := range l {

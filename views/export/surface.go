@@ -16,8 +16,8 @@ import (
 type surface interface {
 	fill(path vg.Path, colour color.Color)
 	stroke(path vg.Path, with pen)
-	// write sets spelt text from the start of its baseline.
-	write(text string, from point, in style)
+	// write sets spelt text with the point at align, a share of its baseline's length.
+	write(text string, at point, align float64, in style)
 	// paint stretches an image over a box.
 	paint(img *image.Paletted, over box)
 	// pixels returns how many pixels an image needs for a length.

@@ -126,12 +126,20 @@ func (st style) put(s surface, text string, anchor point, align float64) {
 	if strings.TrimSpace(text) == "" {
 		return
 	}
-	back, drop := align*st.width(text), 0.35*st.size
-	from := anchor.plus(-back, drop)
+	s.write(spell(text), st.moved(anchor, 0, 0.35*st.size), align, st)
+}
+
+// moved goes from a point along and below a line of text, whichever way it runs.
+func (st style) moved(p point, along, below float64) point {
 	if st.upright {
-		from = anchor.plus(drop, back)
+		return p.plus(below, -along)
 	}
-	s.write(spell(text), from, st)
+	return p.plus(along, below)
+}
+
+// start returns where aligned text begins.
+func (st style) start(text string, at point, align float64) point {
+	return st.moved(at, -align*st.width(text), 0)
 }
 
 // cut shortens text to a width.
