@@ -161,13 +161,13 @@ func PlotRulers(plot figure.Plot) (x, y Ruler) {
 // lengths of bars. It reads the values only if the scale follows them.
 func ScaleRuler(scale figure.Axis, values iter.Seq[float64]) Ruler {
 	var p painter
-	var data extent
+	scale.Log = false
+	data := covering(scale)
 	if !scale.Fixed() {
 		for v := range values {
 			data.add(v)
 		}
 	}
-	scale.Log = false
 	low, high := p.span(scale, data.least, data.greatest)
 	return Ruler{ruler{scale, low, high}}
 }

@@ -156,6 +156,14 @@ func TestBarsAreAsLongAsTheirValues(t *testing.T) {
 	}
 }
 
+func TestAScaleHoldsWhatItMustCover(t *testing.T) {
+	m := weights(1, 4)
+	m.Scale.Cover = []float64{40}
+	if texts := parseSVG(t, encoded(t, SVG, m)).texts; !slices.Contains(texts, "−40") {
+		t.Errorf("the colour bar does not reach −40: %q", texts)
+	}
+}
+
 func TestWiresJoinLayers(t *testing.T) {
 	paths := func(join figure.Join) int { return parseSVG(t, encoded(t, SVG, network(join))).elements["path"] }
 	if wires := paths(figure.Wires) - paths(""); wires != 16 {
