@@ -104,6 +104,8 @@ func (f field) draw(s surface, plot figure.Plot) {
 			text := smallStyle.cut(label.Text, f.w)
 			half := smallStyle.width(text) / 2
 			p.x = clamp(p.x, f.x+half, f.right()-half)
+			// A ground keeps the label legible where a line ends under it.
+			s.fill(box{p.plus(-half, -smallStyle.size/2), size{2 * half, smallStyle.size}}.outline(), veiled(white, 0.8))
 			smallStyle.in(colourOf(label.Tone)).put(s, text, p, centred)
 		}
 	}
