@@ -31,6 +31,7 @@ type claims struct {
 	comparisons map[string]*comparison
 
 	wide, narrow *figure.Figure // the last standings, and the same in two lines a claim
+	fittedTo     rect
 }
 
 type comparison struct {
@@ -55,25 +56,31 @@ func (c *claims) standing(t *run.Twin, _ int, _ sim.Values) figure.Figure {
 	return study.StandingFigure(c.cases, t)
 }
 
-// fitted gives each claim two lines, in a panel that is high but not wide.
+// fitted gives claims two lines each, in a panel that is not wide: as many of
+// the first as there is height for.
 func (c *claims) fitted(f *figure.Figure, size rect) *figure.Figure {
 	const wideEnough = 80
-	if f == nil || size.w >= wideEnough || 2*len(c.cases) > size.h-2 {
+	if f == nil || size.w >= wideEnough {
 		return f
 	}
-	if table, ok := f.Body.(figure.Table); ok && f != c.wide {
-		narrow := figure.Table{Columns: make([]figure.Column, 2)}
-		for _, row := range table.Rows {
-			below := figure.Row{Cells: []string{"", row.Cells[2]}, Tone: figure.Faint, Detail: row.Detail}
-			row.Cells = row.Cells[:2]
-			narrow.Rows = append(narrow.Rows, row, below)
-		}
-		c.wide, c.narrow = f, &figure.Figure{Title: f.Title, Reading: f.Reading, Body: narrow}
-		if 2*len(c.cases)+len(views.Wrap(f.Reading, size.w-4)) > size.h-2 {
-			c.narrow.Reading = ""
-		}
-	} else if !ok {
+	table, ok := f.Body.(figure.Table)
+	if !ok {
 		return f
+	}
+	if f == c.wide && size == c.fittedTo {
+		return c.narrow
+	}
+	narrow, spare := figure.Table{Columns: make([]figure.Column, 2)}, size.h-2-len(table.Rows)
+	for _, row := range table.Rows {
+		below := figure.Row{Cells: []string{"", row.Cells[2]}, Tone: figure.Faint, Detail: row.Detail}
+		row.Cells = row.Cells[:2]
+		if narrow.Rows = append(narrow.Rows, row); spare > 0 {
+			narrow.Rows, spare = append(narrow.Rows, below), spare-1
+		}
+	}
+	c.wide, c.fittedTo, c.narrow = f, size, &figure.Figure{Title: f.Title, Body: narrow}
+	if len(views.Wrap(f.Reading, size.w-4)) <= spare {
+		c.narrow.Reading = f.Reading
 	}
 	return c.narrow
 }
@@ -87,7 +94,7 @@ func (c *claims) line(f *figure.Figure) string {
 	line, others := " "+c.faint("Claims "), 0
 	for i, row := range table.Rows {
 		part := " " + c.say(row.Tone, row.Cells[0]) + " " + views.Safe(row.Cells[1]) + " "
-		if row.Cells[0] == "n/a" && i > 0 || ansi.StringWidth(line+part) > c.width-len(" +10 on page 5") {
+		if row.Cells[0] == study.NotApplicable && i > 0 || ansi.StringWidth(line+part) > c.width-len(" +10 on page 5") {
 			others++
 		} else {
 			line += part

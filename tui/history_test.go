@@ -87,7 +87,7 @@ func TestItRunsUntilAMeasureCrosses(t *testing.T) {
 func TestFollowingAUnitShowsItsWeightsMapsAndHistory(t *testing.T) {
 	use(t, setup{preset: "location", toml: brief.toml, width: 160, height: 48}, func(t *terminal) {
 		t.press("e . f")
-		t.sees("Weights from the retina", "Weights to the outputs", "Tuning to a rotating bar", "The history of unit 2", `0 +16 +64 +256 +1.02k +now`)
+		t.sees("Weights from the retina", "Weights to the outputs", "Tuning to a rotating bar", "The history of unit 2", `0 +30 +100 +300 +1k +now`)
 		t.lacks("unit 1")
 	})
 }

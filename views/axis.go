@@ -50,7 +50,10 @@ func (p *painter) rule(a figure.Axis, data extent) ruler {
 		r.low, r.high = p.span(a, r.low, r.high)
 	default:
 		if a.FromZero {
-			r.low, r.high = min(r.low, 0), max(r.high, 0)
+			const hair = 0.02 // a dip that is smaller than this share of the range gets no tick of its own
+			if r.low, r.high = min(r.low, 0), max(r.high, 0); -r.low < hair*r.high {
+				r.low = 0
+			}
 		}
 		if r.high-r.low <= 1e-9*math.Abs(r.high) || r.high-r.low < 1/huge {
 			pad := max(math.Abs(r.high)/10, 1)

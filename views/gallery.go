@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"slices"
 	"strconv"
+	"strings"
 
 	"gainfield/sim/figure"
 )
@@ -181,6 +182,9 @@ func (p *painter) tileLabel(box canvas, t caption) {
 	if t.unit != 0 && t.unit == p.Unit {
 		marker, tone = "▸", figure.Plain
 		box.embolden(0)
+	}
+	if t.unit != 0 && width(marker+label) > box.w {
+		label = strings.TrimPrefix(label, "unit ")
 	}
 	if t.unit != 0 && width(marker+label) > box.w {
 		label = strconv.Itoa(t.unit)

@@ -179,7 +179,7 @@ func (l *Learner) Describe() sim.Catalog {
 			Reading: "Lower is better. The band spans the best and the worst single trial. Test trials are never learned; their curve may hide the other.",
 			Axis:    figure.Axis{Label: "error", Log: true}, LogSteps: true,
 		}},
-		Figures: append(l.trialFigures(), l.weightFigures()...),
+		Figures: append(l.weightFigures(), l.trialFigures()...),
 	}
 }
 

@@ -40,8 +40,8 @@ func Write(w io.Writer, textName string, text []byte, arrays sim.Arrays) error {
 	}
 	archive := zip.NewWriter(w)
 	add := func(name string, data []byte) error {
-		const newYear1980 = 1<<5 | 1                                                                                   // the least date of the format, so that a file depends on its content alone
-		member, err := archive.CreateHeader(&zip.FileHeader{Name: name, Method: zip.Store, ModifiedDate: newYear1980}) //nolint:staticcheck // Modified would add a field to each member
+		const newYear1980 = 1<<5 | 1 // the least date of the format, so that a file depends on its content alone
+		member, err := archive.CreateHeader(&zip.FileHeader{Name: name, Method: zip.Store, ModifiedDate: newYear1980})
 		if err == nil {
 			_, err = member.Write(data)
 		}

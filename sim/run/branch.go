@@ -84,6 +84,17 @@ func (b *branch) hasEventsAt(step int64) bool {
 	return len(events) > 0 && events[0].Step == step
 }
 
+// nextSample returns the first step after a given one at which measures are
+// sampled: on their ladder, at each planned end, and on both sides of an event.
+func (b *branch) nextSample(after int64) int64 {
+	length := b.spec.Length()
+	next := min(b.samples.after(after), (after/length+1)*length)
+	if events := b.eventsFrom(max(after, 1)); len(events) > 0 {
+		next = min(next, max(events[0].Step, after+1))
+	}
+	return next
+}
+
 func (b *branch) fold(from, to int64, trace []float32) {
 	b.record(from, to, trace)
 	b.Reached, b.End = to, max(b.End, to)

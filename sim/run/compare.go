@@ -25,7 +25,7 @@ func Compare(a, b *Twin, name string, unit int, probe sim.Values, difference boo
 	case name == MeasuresFigure:
 		f.Reading, f.Body = "Each measure in the two branches, at the same step.", compareMeasures(a, b)
 	case slices.ContainsFunc(a.Catalog.Curves, func(c sim.Curve) bool { return c.Name == name }) && err == nil:
-		f.Reading, f.Body = "The two branches see the same trials, so they differ only by what was changed.", overlay(plot, otherPlot, a.Label(), b.Label())
+		f.Reading, f.Body = "Branches of one seed see the same trials, so they differ only by what was changed.", overlay(plot, otherPlot, a.Label(), b.Label())
 	case difference:
 		f.Reading = "Where " + a.Label() + " is above " + b.Label() + ", the difference is positive."
 		if f.Title, f.Body = f.Title+": the difference", figure.Difference(f.Body, other.Body); f.Body == nil {

@@ -80,6 +80,9 @@ func (r *Run) rewrite(edits []sim.Event, what string) error {
 
 func (b *branch) rewritten(edits []sim.Event, from int64) (*branch, error) {
 	c := b.clone()
+	if from > c.Root {
+		from-- // so that the step is trained again, and sampled as its events ask
+	}
 	c.cut(from)
 	c.setEdits(edits)
 	return c, c.spec.Check()

@@ -31,7 +31,6 @@ func (t *Twin) ofUnit(name string, unit int, probe sim.Values) figure.Body {
 // last, and now. The tile is from the first of the named figures that has one
 // for the unit, or else from any other.
 func (s *Scout) History(ctx context.Context, now *Twin, unit int, preferred ...string) (figure.Figure, error) {
-	const pictures, factor = 6, 4
 	f := figure.Figure{
 		Title: "The history of " + figure.UnitName(unit), Reading: "The same unit at earlier steps of this branch, on one scale.",
 		Body: figure.Note("This unit has no map yet."),
@@ -53,23 +52,28 @@ func (s *Scout) History(ctx context.Context, now *Twin, unit int, preferred ...s
 	if strip == nil {
 		return f, nil
 	}
-	step := int64(1)
-	for step*factor*3/2 < now.Step {
-		step *= factor
-	}
-	for shown := 1; shown < pictures && step < now.Step; shown, step = shown+1, step/factor {
-		if shown == pictures-1 {
-			step = 0
-		}
+	for _, step := range slices.Backward(milestones(now.Step)) {
 		then, err := s.Visit(ctx, now.Snapshot, now.ID, step)
 		if err != nil {
 			return f, err
 		}
-		if strip = figure.Filmstrip(strip, then.ofUnit(name, unit, nil), figure.Short(float64(then.Step))); step == 0 {
-			break
-		}
+		strip = figure.Filmstrip(strip, then.ofUnit(name, unit, nil), figure.Short(float64(then.Step)))
 	}
 	whole, _ := now.Figure(name, unit, nil) // ofUnit has drawn it
 	f.Title, f.Body = f.Title+": "+whole.Title, strip
 	return f, nil
+}
+
+// milestones returns step 0, and the last few of 1, 3, 10, 30… that are well before a step.
+func milestones(before int64) []int64 {
+	const few = 4
+	if before == 0 {
+		return nil
+	}
+	var steps []int64
+	for power := int64(1); power < before; power *= 10 {
+		steps = append(steps, power, 3*power)
+	}
+	steps = slices.DeleteFunc(steps, func(step int64) bool { return 3*step > 2*before })
+	return append([]int64{0}, steps[max(0, len(steps)-few):]...)
 }

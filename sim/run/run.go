@@ -178,7 +178,7 @@ func (r *Run) nextStop(goal int64) int64 {
 	case r.step < b.Reached:
 		stop = min(stop, b.Reached)
 	case r.detail == Samples:
-		stop = min(stop, b.samples.after(r.step))
+		stop = min(stop, b.nextSample(r.step))
 	}
 	return stop
 }
@@ -221,7 +221,7 @@ func (r *Run) apply(e sim.Event) error {
 
 // sample takes the sampled measures, if the present step is one of theirs.
 func (r *Run) sample() {
-	if r.detail != Samples || r.on.samples.upTo(r.step) != r.step {
+	if r.detail != Samples || r.step > 0 && r.on.nextSample(r.step-1) != r.step {
 		return
 	}
 	for _, m := range r.catalog.Measures {

@@ -22,11 +22,11 @@ func forked(t failer) *Run {
 
 func summary(r *Run) string {
 	s := r.Snapshot()
-	text := fmt.Sprintf("on %d at %v:", s.ID, position(r))
+	text := fmt.Appendf(nil, "on %d at %v:", s.ID, position(r))
 	for _, limb := range s.Outline(simtest.Spec(1000)) {
-		text += fmt.Sprintf(" %s%s%v", strings.Repeat(">", limb.Depth), limb.Label(), limb.Differs)
+		text = fmt.Appendf(text, " %s%s%v", strings.Repeat(">", limb.Depth), limb.Label(), limb.Differs)
 	}
-	return text
+	return string(text)
 }
 
 func TestEveryChangeIsUndoneInTurn(t *testing.T) {

@@ -16,6 +16,9 @@ const (
 	BoardTitle    = "The paper's claims, trained just now"
 )
 
+// NotApplicable marks a claim whose conditions a run does not meet. Those are listed last.
+const NotApplicable = "n/a"
+
 // A Standing is how one run, at its present step, stands against a claim.
 type Standing struct {
 	Mark  string // a verdict's; "…" while it may yet pass; "n/a" outside the claim's conditions
@@ -32,7 +35,7 @@ func departure(spec sim.Spec, setup Setup) string {
 		return "it needs " + strings.Join(needs, ", ")
 	}
 	if !slices.Equal(spec.Events, setup.Events) {
-		return "this run's events are not the claim's"
+		return "it needs no edits"
 	}
 	return ""
 }
@@ -78,7 +81,7 @@ func (k *Case) live(check Check, t *run.Twin) (reading run.Reading, why string) 
 // Standing judges a twin's run by those of the claim's checks that are about it.
 func (k *Case) Standing(t *run.Twin) Standing {
 	if k.Checks[0].needsPanel() {
-		return Standing{Mark: "n/a", Tone: figure.Faint, Words: "it needs a panel of " + Count(k.Panel, "run")}
+		return Standing{Mark: NotApplicable, Tone: figure.Faint, Words: "it needs a panel of " + Count(k.Panel, "run")}
 	}
 	var s Standing
 	verdict, judged, early := Holds, 0, false
@@ -92,10 +95,13 @@ func (k *Case) Standing(t *run.Twin) Standing {
 		value := single.Name() + " " + reading.String()
 		if why != "" {
 			if s.Mark == "" {
-				s = Standing{Mark: "n/a", Tone: figure.Faint, Words: why}
+				s = Standing{Mark: NotApplicable, Tone: figure.Faint, Words: why}
 				if !math.IsNaN(reading.Value) {
 					s.Words += "; here " + value
 				}
+			}
+			if check.Extra && !early && verdict == Holds && judged > 0 { // the check that decides is out of reach
+				return Standing{Mark: NotApplicable, Tone: figure.Faint, Words: why + "; here " + s.Words}
 			}
 			continue
 		}
@@ -133,6 +139,9 @@ func StandingFigure(cases []*Case, t *run.Twin) figure.Figure {
 			Cells: []string{s.Mark, k.Title, s.Words}, Tone: s.Tone,
 			Detail: s.Words + ".  " + k.Statement,
 		})
+	}
+	outside := func(r figure.Row) int { return map[string]int{NotApplicable: 1}[r.Cells[0]] }
+	if slices.SortStableFunc(table.Rows, func(a, b figure.Row) int { return outside(a) - outside(b) }); table.Rows != nil {
 		f.Body = table
 	}
 	return f

@@ -14,8 +14,9 @@ const noGoal = -1
 // loop is the state of the trainer's goroutine.
 type loop struct {
 	*Trainer
-	ctx context.Context
-	run *run.Run
+	// ctx ends a moment after quit, so that the keys pressed just before quitting take effect.
+	quit, ctx context.Context
+	run       *run.Run
 
 	goal    int64 // the step that it is heading for
 	running bool  // it is on a run, not a move: the way there is to be watched
@@ -44,7 +45,7 @@ func (l *loop) halt() { l.goal, l.running, l.hurry, l.until = noGoal, false, fal
 func (l *loop) serve() {
 	timer := time.NewTimer(frameTime)
 	defer timer.Stop()
-	for l.ctx.Err() == nil {
+	for l.quit.Err() == nil {
 		news := l.obey()
 		busy := l.work()
 		if news && (l.running || !busy) || l.goal == noGoal || time.Since(l.published) >= frameTime {
@@ -61,19 +62,27 @@ func (l *loop) serve() {
 		select {
 		case <-l.wake:
 		case <-tick:
-		case <-l.ctx.Done():
+		case <-l.quit.Done():
 		}
 	}
-	l.obey() // an edit made just before quitting is part of the run
+	l.obey()
+	l.arrive()
+}
+
+// arrive completes a move that is under way.
+func (l *loop) arrive() {
+	if !l.running && l.goal != noGoal {
+		l.note(l.run.Seek(l.ctx, l.goal))
+		l.halt()
+	}
 }
 
 // obey carries out the waiting commands, and reports whether there were any.
 func (l *loop) obey() bool {
 	queue := l.take()
 	for _, c := range queue {
-		if !c.moves && !l.running && l.goal != noGoal {
-			l.note(l.run.Seek(l.ctx, l.goal))
-			l.halt()
+		if !c.moves {
+			l.arrive()
 		}
 		l.applied = c.ticket
 		l.note(c.do(l))

@@ -78,7 +78,11 @@ func Start(ctx context.Context, r *run.Run) *Trainer {
 	go func() {
 		defer close(t.stopped)
 		t.failure = run.Guard(func() error {
-			(&loop{Trainer: t, ctx: ctx, run: r, goal: noGoal}).serve()
+			const moment = 200 * time.Millisecond
+			grace, over := context.WithCancel(context.WithoutCancel(ctx))
+			defer over()
+			defer context.AfterFunc(ctx, func() { time.AfterFunc(moment, over) })()
+			(&loop{Trainer: t, quit: ctx, ctx: grace, run: r, goal: noGoal}).serve()
 			t.last = r.Snapshot()
 			return ctx.Err()
 		})
