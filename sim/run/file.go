@@ -67,10 +67,13 @@ func place(all sim.Arrays, prefix string, some sim.Arrays) {
 	}
 }
 
+// listed makes an empty list be written as one, not as null.
+func listed[T any](list []T) []T { return append([]T{}, list...) }
+
 // Write writes the run as a NumPy .npz file. Of the checkpoints that could be
 // made again, it stores about the given bytes.
 func (s *Snapshot) Write(w io.Writer, name string, preset json.RawMessage, checkpointBytes int64) error {
-	m := manifest{Header: Header{Format, s.Spec.Kind.Name, name, preset, s.ID, s.Spec.Seed, s.Step, s.Values, s.Spec.Events, s.State.Hash()}}
+	m := manifest{Header: Header{Format, s.Spec.Kind.Name, name, preset, s.ID, s.Spec.Seed, s.Step, s.Values, listed(s.Spec.Events), s.State.Hash()}}
 	arrays := maps.Clone(s.State)
 	place(arrays, "", s.origin.world)
 	for name, points := range s.Curves {
@@ -85,7 +88,7 @@ func (s *Snapshot) Write(w io.Writer, name string, preset json.RawMessage, check
 		at := slices.Index(origins, b.origin)
 		if plan := b.origin.plan; at < 0 {
 			at, origins = len(origins), append(origins, b.origin)
-			m.Origins = append(m.Origins, storedOrigin{plan.Seed, plan.Values, plan.Events, plan.Phases, plan.Steps, nil})
+			m.Origins = append(m.Origins, storedOrigin{plan.Seed, plan.Values, listed(plan.Events), listed(plan.Phases), plan.Steps, nil})
 			place(arrays, originPrefix(at, "initial"), b.origin.initial)
 			if b.origin == s.origin {
 				m.Origins[at].World = slices.Sorted(maps.Keys(b.origin.world))
@@ -94,7 +97,8 @@ func (s *Snapshot) Write(w io.Writer, name string, preset json.RawMessage, check
 			}
 		}
 		states := s.statesToStore(b, int((bytes+checkpointBytes-1)/checkpointBytes))
-		stored := storedBranch{Branch: b.Branch, Origin: at, Spacing: b.checkpoints.spacing, Since: b.since}
+		stored := storedBranch{Branch: b.Branch, Origin: at, Spacing: b.checkpoints.spacing, Since: b.since, States: []int64{}}
+		stored.Edits = listed(b.Edits)
 		for _, c := range states {
 			stored.States = append(stored.States, c.step)
 		}
