@@ -116,6 +116,15 @@ func Read(name string, from io.Reader) (*Preset, error) {
 		return nil, err
 	}
 	p.Source = name + extension
+	// A claim that was only inherited may not go with the file's settings, and must not stop it loading.
+	p.claimOrder = slices.DeleteFunc(p.claimOrder, func(id string) bool {
+		_, err := p.Claims[id].Prepare(id, name, p.Resolve)
+		if err == nil || slices.Contains(p.ownClaims, id) {
+			return false
+		}
+		p.LeftOut = append(p.LeftOut, err)
+		return true
+	})
 	return p, p.Verify()
 }
 
@@ -179,7 +188,7 @@ func (p *Preset) overlay(own File, text []byte) {
 	slices.SortStableFunc(added, func(a, b string) int {
 		return bytes.Index(text, []byte("claims."+a+"]")) - bytes.Index(text, []byte("claims."+b+"]"))
 	})
-	p.claimOrder = slices.Concat(p.claimOrder, added)
+	p.claimOrder, p.ownClaims = slices.Concat(p.claimOrder, added), slices.Collect(maps.Keys(own.Claims))
 	p.Claims, p.Figures = merged(p.Claims, own.Claims), merged(p.Figures, own.Figures)
 }
 

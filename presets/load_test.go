@@ -35,6 +35,13 @@ func TestAUsersFileExtendsAPresetHoweverItWasSaved(t *testing.T) {
 	}
 }
 
+func TestAnEventNeedNotFitTheRunsOfInheritedClaims(t *testing.T) {
+	p := must(presets.Read("mine", strings.NewReader("extends = 'stereo'\nat = ['5:silence=9']\nsettings.hidden = 9")))(t)
+	if got, want := len(must(p.Cases())(t)), len(must(must(presets.Builtin("stereo"))(t).Cases())(t)); got != want {
+		t.Errorf("it has %d claims, want %d", got, want)
+	}
+}
+
 func TestAFaultyFileIsRefusedWithItsCause(t *testing.T) {
 	const head = "extends = \"stereo\"\n"
 	for text, want := range map[string]string{

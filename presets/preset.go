@@ -22,8 +22,10 @@ type Preset struct {
 	Source string // how a command names it: a built-in name or a path
 	File
 	Spec sim.Spec // with seed 1
+	// LeftOut says why some inherited claims cannot be judged with these settings.
+	LeftOut []error
 
-	claimOrder []string
+	claimOrder, ownClaims []string
 }
 
 // File is the content of a preset's file.

@@ -74,6 +74,11 @@ func (c Condition) Resolve(resolve Resolver, over ...Condition) (Setup, error) {
 	if err != nil {
 		return Setup{}, err
 	}
+	// The preset may silence a unit that this run does not have.
+	spec.Events = slices.DeleteFunc(slices.Clone(spec.Events), func(e sim.Event) bool {
+		_, err := spec.CheckEvent(e)
+		return err != nil
+	})
 	setup := Setup{spec, spec.Length(), preset}
 	if steps != nil {
 		setup.Stop = *steps

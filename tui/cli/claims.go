@@ -28,7 +28,7 @@ func claimsCommand() *cobra.Command {
 			if err != nil {
 				return err
 			}
-			cases, err := casesOf(args)
+			cases, err := casesOf(cmd, args)
 			if err != nil {
 				return err
 			}
@@ -55,7 +55,7 @@ func claimsCommand() *cobra.Command {
 }
 
 // casesOf returns the claims of the named presets, or of all the built-in ones.
-func casesOf(sources []string) ([]*study.Case, error) {
+func casesOf(cmd *cobra.Command, sources []string) ([]*study.Case, error) {
 	var chosen []*presets.Preset
 	var err error
 	if len(sources) == 0 {
@@ -67,6 +67,9 @@ func casesOf(sources []string) ([]*study.Case, error) {
 		p, err := presets.Open(source)
 		if err != nil {
 			return nil, err
+		}
+		for _, why := range p.LeftOut {
+			cmd.PrintErrln("gainfield: note: left out the inherited", views.Safe(why.Error()))
 		}
 		chosen = append(chosen, p)
 	}
