@@ -2,6 +2,7 @@ package presets
 
 import (
 	"gainfield/sim"
+	"gainfield/sim/imax"
 	"gainfield/sim/zipser"
 )
 
@@ -11,5 +12,6 @@ func Models() []*sim.Kind {
 		zipser.Location,
 		zipser.Stereo,
 		zipser.Area7a,
+		imax.Depth, imax.Interpolate, imax.Population, imax.Pose, imax.Senses, imax.Time, imax.Stacked,
 	}
 }

@@ -3,6 +3,10 @@ package vec
 // Dots sets y[r] to the dot product of row r of m with x.
 func Dots(y, m, x []float32) { dots(y, m, x) }
 
+// WideDots adds to y[r] the dot product of row r of m with x, taken in float64,
+// in which every product is exact. It is for sums that will nearly cancel.
+func WideDots(y []float64, m, x []float32) { wideDots(y, m, x) }
+
 // Combine sets y to from + Σ a[r]·(row r of m), adding the rows in order.
 // y may be from itself and, if there is one row, m.
 func Combine(y, from, a, m []float32) { combine(y, from, a, m) }

@@ -8,6 +8,9 @@ package vec
 func dots(y []float32, m []float32, x []float32)
 
 //go:noescape
+func wideDots(y []float64, m []float32, x []float32)
+
+//go:noescape
 func combine(y []float32, from []float32, a []float32, m []float32)
 
 //go:noescape

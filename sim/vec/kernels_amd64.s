@@ -358,6 +358,265 @@ rows0:
 twin:
 	JMP ·dotsTwin+0(SB)
 
+// func wideDots(y []float64, m []float32, x []float32)
+// Requires: AVX
+TEXT ·wideDots(SB), NOSPLIT, $0-72
+	CMPB  ·hasAVX2+0(SB), $0x00
+	JE    twin
+	MOVQ  y_len+8(FP), AX
+	MOVQ  x_len+56(FP), CX
+	TESTQ $0x00000007, CX
+	JNE   twin
+	MOVQ  AX, DX
+	IMULQ CX, DX
+	MOVQ  m_len+32(FP), BX
+	CMPQ  BX, DX
+	JL    twin
+	MOVQ  m_base+24(FP), DX
+	MOVQ  y_base+0(FP), BX
+	MOVQ  x_base+48(FP), SI
+
+rows4:
+	CMPQ    AX, $0x04
+	JL      rows3
+	LEAQ    (DX)(CX*4), DI
+	LEAQ    (DI)(CX*4), R8
+	LEAQ    (R8)(CX*4), R9
+	VXORPS  Y0, Y0, Y0
+	VXORPS  Y1, Y1, Y1
+	VXORPS  Y2, Y2, Y2
+	VXORPS  Y3, Y3, Y3
+	VXORPS  Y4, Y4, Y4
+	VXORPS  Y5, Y5, Y5
+	VXORPS  Y6, Y6, Y6
+	VXORPS  Y7, Y7, Y7
+	XORQ    R10, R10
+	TESTQ   CX, CX
+	JE      rows4_columns_end
+	PCALIGN $0x20
+
+rows4_columns:
+	VCVTPS2PD (SI)(R10*4), Y8
+	VCVTPS2PD (DX)(R10*4), Y9
+	VMULPD    Y9, Y8, Y9
+	VADDPD    Y9, Y0, Y0
+	VCVTPS2PD (DI)(R10*4), Y9
+	VMULPD    Y9, Y8, Y9
+	VADDPD    Y9, Y2, Y2
+	VCVTPS2PD (R8)(R10*4), Y9
+	VMULPD    Y9, Y8, Y9
+	VADDPD    Y9, Y4, Y4
+	VCVTPS2PD (R9)(R10*4), Y9
+	VMULPD    Y9, Y8, Y8
+	VADDPD    Y8, Y6, Y6
+	VCVTPS2PD 16(SI)(R10*4), Y8
+	VCVTPS2PD 16(DX)(R10*4), Y9
+	VMULPD    Y9, Y8, Y9
+	VADDPD    Y9, Y1, Y1
+	VCVTPS2PD 16(DI)(R10*4), Y9
+	VMULPD    Y9, Y8, Y9
+	VADDPD    Y9, Y3, Y3
+	VCVTPS2PD 16(R8)(R10*4), Y9
+	VMULPD    Y9, Y8, Y9
+	VADDPD    Y9, Y5, Y5
+	VCVTPS2PD 16(R9)(R10*4), Y9
+	VMULPD    Y9, Y8, Y8
+	VADDPD    Y8, Y7, Y7
+	ADDQ      $0x08, R10
+	CMPQ      R10, CX
+	JL        rows4_columns
+
+rows4_columns_end:
+	VADDPD       Y1, Y0, Y0
+	VEXTRACTF128 $0x01, Y0, X1
+	VADDPD       X1, X0, X1
+	VUNPCKHPD    X1, X1, X0
+	VADDSD       X0, X1, X1
+	VADDSD       (BX), X1, X1
+	VMOVSD       X1, (BX)
+	VADDPD       Y3, Y2, Y0
+	VEXTRACTF128 $0x01, Y0, X1
+	VADDPD       X1, X0, X1
+	VUNPCKHPD    X1, X1, X0
+	VADDSD       X0, X1, X1
+	VADDSD       8(BX), X1, X1
+	VMOVSD       X1, 8(BX)
+	VADDPD       Y5, Y4, Y0
+	VEXTRACTF128 $0x01, Y0, X1
+	VADDPD       X1, X0, X1
+	VUNPCKHPD    X1, X1, X0
+	VADDSD       X0, X1, X1
+	VADDSD       16(BX), X1, X1
+	VMOVSD       X1, 16(BX)
+	VADDPD       Y7, Y6, Y0
+	VEXTRACTF128 $0x01, Y0, X1
+	VADDPD       X1, X0, X1
+	VUNPCKHPD    X1, X1, X0
+	VADDSD       X0, X1, X1
+	VADDSD       24(BX), X1, X1
+	VMOVSD       X1, 24(BX)
+	ADDQ         $0x10, BX
+	LEAQ         (R9)(CX*4), DX
+	ADDQ         $0x10, BX
+	SUBQ         $0x04, AX
+	JMP          rows4
+
+rows3:
+	CMPQ    AX, $0x03
+	JL      rows2
+	LEAQ    (DX)(CX*4), AX
+	LEAQ    (AX)(CX*4), DI
+	VXORPS  Y0, Y0, Y0
+	VXORPS  Y1, Y1, Y1
+	VXORPS  Y2, Y2, Y2
+	VXORPS  Y3, Y3, Y3
+	VXORPS  Y4, Y4, Y4
+	VXORPS  Y5, Y5, Y5
+	XORQ    R8, R8
+	TESTQ   CX, CX
+	JE      rows3_columns_end
+	PCALIGN $0x20
+
+rows3_columns:
+	VCVTPS2PD (SI)(R8*4), Y6
+	VCVTPS2PD (DX)(R8*4), Y7
+	VMULPD    Y7, Y6, Y7
+	VADDPD    Y7, Y0, Y0
+	VCVTPS2PD (AX)(R8*4), Y7
+	VMULPD    Y7, Y6, Y7
+	VADDPD    Y7, Y2, Y2
+	VCVTPS2PD (DI)(R8*4), Y7
+	VMULPD    Y7, Y6, Y6
+	VADDPD    Y6, Y4, Y4
+	VCVTPS2PD 16(SI)(R8*4), Y6
+	VCVTPS2PD 16(DX)(R8*4), Y7
+	VMULPD    Y7, Y6, Y7
+	VADDPD    Y7, Y1, Y1
+	VCVTPS2PD 16(AX)(R8*4), Y7
+	VMULPD    Y7, Y6, Y7
+	VADDPD    Y7, Y3, Y3
+	VCVTPS2PD 16(DI)(R8*4), Y7
+	VMULPD    Y7, Y6, Y6
+	VADDPD    Y6, Y5, Y5
+	ADDQ      $0x08, R8
+	CMPQ      R8, CX
+	JL        rows3_columns
+
+rows3_columns_end:
+	VADDPD       Y1, Y0, Y0
+	VEXTRACTF128 $0x01, Y0, X1
+	VADDPD       X1, X0, X1
+	VUNPCKHPD    X1, X1, X0
+	VADDSD       X0, X1, X1
+	VADDSD       (BX), X1, X1
+	VMOVSD       X1, (BX)
+	VADDPD       Y3, Y2, Y0
+	VEXTRACTF128 $0x01, Y0, X1
+	VADDPD       X1, X0, X1
+	VUNPCKHPD    X1, X1, X0
+	VADDSD       X0, X1, X1
+	VADDSD       8(BX), X1, X1
+	VMOVSD       X1, 8(BX)
+	VADDPD       Y5, Y4, Y0
+	VEXTRACTF128 $0x01, Y0, X1
+	VADDPD       X1, X0, X1
+	VUNPCKHPD    X1, X1, X0
+	VADDSD       X0, X1, X1
+	VADDSD       16(BX), X1, X1
+	VMOVSD       X1, 16(BX)
+	ADDQ         $0x0c, BX
+	JMP          rows0
+
+rows2:
+	CMPQ    AX, $0x02
+	JL      rows1
+	LEAQ    (DX)(CX*4), AX
+	VXORPS  Y0, Y0, Y0
+	VXORPS  Y1, Y1, Y1
+	VXORPS  Y2, Y2, Y2
+	VXORPS  Y3, Y3, Y3
+	XORQ    DI, DI
+	TESTQ   CX, CX
+	JE      rows2_columns_end
+	PCALIGN $0x20
+
+rows2_columns:
+	VCVTPS2PD (SI)(DI*4), Y4
+	VCVTPS2PD (DX)(DI*4), Y5
+	VMULPD    Y5, Y4, Y5
+	VADDPD    Y5, Y0, Y0
+	VCVTPS2PD (AX)(DI*4), Y5
+	VMULPD    Y5, Y4, Y4
+	VADDPD    Y4, Y2, Y2
+	VCVTPS2PD 16(SI)(DI*4), Y4
+	VCVTPS2PD 16(DX)(DI*4), Y5
+	VMULPD    Y5, Y4, Y5
+	VADDPD    Y5, Y1, Y1
+	VCVTPS2PD 16(AX)(DI*4), Y5
+	VMULPD    Y5, Y4, Y4
+	VADDPD    Y4, Y3, Y3
+	ADDQ      $0x08, DI
+	CMPQ      DI, CX
+	JL        rows2_columns
+
+rows2_columns_end:
+	VADDPD       Y1, Y0, Y0
+	VEXTRACTF128 $0x01, Y0, X1
+	VADDPD       X1, X0, X1
+	VUNPCKHPD    X1, X1, X0
+	VADDSD       X0, X1, X1
+	VADDSD       (BX), X1, X1
+	VMOVSD       X1, (BX)
+	VADDPD       Y3, Y2, Y0
+	VEXTRACTF128 $0x01, Y0, X1
+	VADDPD       X1, X0, X1
+	VUNPCKHPD    X1, X1, X0
+	VADDSD       X0, X1, X1
+	VADDSD       8(BX), X1, X1
+	VMOVSD       X1, 8(BX)
+	ADDQ         $0x08, BX
+	JMP          rows0
+
+rows1:
+	CMPQ    AX, $0x01
+	JL      rows0
+	VXORPS  Y0, Y0, Y0
+	VXORPS  Y1, Y1, Y1
+	XORQ    AX, AX
+	TESTQ   CX, CX
+	JE      rows1_columns_end
+	PCALIGN $0x20
+
+rows1_columns:
+	VCVTPS2PD (SI)(AX*4), Y2
+	VCVTPS2PD (DX)(AX*4), Y3
+	VMULPD    Y3, Y2, Y2
+	VADDPD    Y2, Y0, Y0
+	VCVTPS2PD 16(SI)(AX*4), Y2
+	VCVTPS2PD 16(DX)(AX*4), Y3
+	VMULPD    Y3, Y2, Y2
+	VADDPD    Y2, Y1, Y1
+	ADDQ      $0x08, AX
+	CMPQ      AX, CX
+	JL        rows1_columns
+
+rows1_columns_end:
+	VADDPD       Y1, Y0, Y0
+	VEXTRACTF128 $0x01, Y0, X1
+	VADDPD       X1, X0, X1
+	VUNPCKHPD    X1, X1, X0
+	VADDSD       X0, X1, X1
+	VADDSD       (BX), X1, X1
+	VMOVSD       X1, (BX)
+	ADDQ         $0x04, BX
+
+rows0:
+	VZEROUPPER
+	RET
+
+twin:
+	JMP ·wideDotsTwin+0(SB)
+
 // func combine(y []float32, from []float32, a []float32, m []float32)
 // Requires: AVX
 TEXT ·combine(SB), NOSPLIT, $0-96

@@ -3,6 +3,7 @@
 package vec
 
 func dots(y, m, x []float32)                     { dotsTwin(y, m, x) }
+func wideDots(y []float64, m, x []float32)       { wideDotsTwin(y, m, x) }
 func combine(y, from, a, m []float32)            { combineTwin(y, from, a, m) }
 func outer(m, a, x []float32)                    { outerTwin(m, a, x) }
 func glide(m, v, a, x []float32, keep float32)   { glideTwin(m, v, a, x, keep) }

@@ -34,6 +34,28 @@ func dotsTwin(y, m, x []float32) {
 	}
 }
 
+// Its products are exact, so fusing them with the sums changes nothing.
+func wideDotsTwin(y []float64, m, x []float32) {
+	whole(len(x))
+	m = m[: len(y)*len(x) : len(m)]
+	for r := range y {
+		row := m[r*len(x):][:len(x)]
+		var s0, s1, s2, s3, s4, s5, s6, s7 float64
+		for i := 0; i+Lanes <= len(x); i += Lanes {
+			w, v := (*lanes)(row[i:]), (*lanes)(x[i:])
+			s0 += float64(w[0]) * float64(v[0])
+			s1 += float64(w[1]) * float64(v[1])
+			s2 += float64(w[2]) * float64(v[2])
+			s3 += float64(w[3]) * float64(v[3])
+			s4 += float64(w[4]) * float64(v[4])
+			s5 += float64(w[5]) * float64(v[5])
+			s6 += float64(w[6]) * float64(v[6])
+			s7 += float64(w[7]) * float64(v[7])
+		}
+		y[r] += ((s0 + s4) + (s2 + s6)) + ((s1 + s5) + (s3 + s7))
+	}
+}
+
 func combineTwin(y, from, a, m []float32) {
 	whole(len(y))
 	m, from = m[:len(a)*len(y):len(m)], from[:len(y):len(from)]

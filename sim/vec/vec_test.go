@@ -25,8 +25,22 @@ func (o operands) all() []float32 {
 	return slices.Concat(o.m, o.v, o.perRow, o.x, o.y, o.z, []float32{o.c})
 }
 
+// widely runs a float64 kernel, and keeps each result as a float32 and what that leaves out.
+func (o *operands) widely(kernel func(y []float64, m, x []float32)) {
+	sums := make([]float64, len(o.perRow))
+	for r, start := range o.perRow {
+		sums[r] = float64(start)
+	}
+	kernel(sums, o.m, o.x)
+	for r, sum := range sums {
+		o.perRow[r] = float32(sum)
+		o.z = append(o.z, float32(sum-float64(o.perRow[r])))
+	}
+}
+
 var kernels = map[string]struct{ fast, twin func(*operands) }{
 	"Dots":     {func(o *operands) { Dots(o.perRow, o.m, o.x) }, func(o *operands) { dotsTwin(o.perRow, o.m, o.x) }},
+	"WideDots": {func(o *operands) { o.widely(WideDots) }, func(o *operands) { o.widely(wideDotsTwin) }},
 	"Combine":  {func(o *operands) { Combine(o.x, o.y, o.perRow, o.m) }, func(o *operands) { combineTwin(o.x, o.y, o.perRow, o.m) }},
 	"Outer":    {func(o *operands) { Outer(o.m, o.perRow, o.x) }, func(o *operands) { outerTwin(o.m, o.perRow, o.x) }},
 	"Glide":    {func(o *operands) { Glide(o.m, o.v, o.perRow, o.x, o.c) }, func(o *operands) { glideTwin(o.m, o.v, o.perRow, o.x, o.c) }},
@@ -84,6 +98,14 @@ func TestKernelsPanicOnAShortSlice(t *testing.T) {
 			}()
 			k.fast(&o)
 		})
+	}
+}
+
+func TestWideDotsKeepsWhatFloat32WouldRoundAway(t *testing.T) {
+	x, sums := Make(Lanes), []float64{1}
+	Fill(x, 4097)
+	if WideDots(sums, x, x); sums[0] != 1+Lanes*4097*4097 {
+		t.Errorf("it gives %.0f, want %d", sums[0], 1+Lanes*4097*4097)
 	}
 }
 

@@ -17,6 +17,7 @@ const (
 func main() {
 	ConstraintExpr("!purego")
 	dots()
+	wideDots()
 	combine()
 	outer()
 	glide()

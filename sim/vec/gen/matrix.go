@@ -91,6 +91,43 @@ func dots() {
 	})
 }
 
+func wideDots() {
+	kernel("wideDots", "wideDotsTwin", "func(y []float64, m, x []float32)", func() {
+		const doubleSize = 8
+		m := shaped(length("y"), width("x"), "m")
+		y, x := base("y"), base("x")
+		widen := func(from Mem, half int) VecVirtual {
+			v := YMM()
+			VCVTPS2PD(from.Offset(half*lanes/2*floatSize), v)
+			return v
+		}
+		m.blocks(4, y, func(label string, rows [][]Register) {
+			sums := make([][2]VecVirtual, len(rows[0]))
+			for r := range sums {
+				sums[r] = [2]VecVirtual{zero(), zero()}
+			}
+			across(label, m.columns, func(at func(Register) Mem) {
+				for half := range 2 {
+					v := widen(at(x), half)
+					for r, row := range rows[0] {
+						VADDPD(apply(VMULPD, v, widen(at(row), half)), sums[r][half], sums[r][half])
+					}
+				}
+			})
+			for r, sum := range sums {
+				s, t, u, result := apply(VADDPD, sum[0], sum[1]), XMM(), XMM(), Mem{Base: y, Disp: r * doubleSize}
+				VEXTRACTF128(U8(1), s, t)
+				VADDPD(t, s.AsX(), t)
+				VUNPCKHPD(t, t, u)
+				VADDSD(u, t, t)
+				VADDSD(result, t, t)
+				VMOVSD(t, result)
+			}
+			ADDQ(U8(len(sums)*(doubleSize-floatSize)), y) // blocks moves it on by only a float a row
+		})
+	})
+}
+
 func combine() {
 	kernel("combine", "combineTwin", "func(y, from, a, m []float32)", func() {
 		m := shaped(length("a"), width("y"), "m")

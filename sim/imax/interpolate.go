@@ -1,0 +1,107 @@
+package imax
+
+import (
+	"fmt"
+	"math"
+	"slices"
+
+	"gainfield/sim"
+	"gainfield/sim/figure"
+
+	"gonum.org/v1/gonum/floats"
+)
+
+const interpolatingLayer = "interpolating"
+
+// Interpolate is Depth with a layer that predicts each module's output from its neighbours' (Fig. 3).
+var Interpolate = experiment{
+	name: "imax-interpolate", phases: []phase{hiddenPhase, outputPhase, predictPhase}, mixer: interpolatingLayer,
+	settings: depthSettings(length("interp_steps", 50,
+		"Conjugate-gradient iterations that make each output agree with its prediction from four neighbours.", "The paper has 50.")),
+	design: interpolatingDesign, describe: describeInterpolation,
+}.kind()
+
+var (
+	// neighbours are the modules from which an output is predicted, by their distance from it.
+	neighbours = []float64{-2, -1, 1, 2}
+	// central are the modules that have all those neighbours.
+	central = span{2, patches - 4}
+	// paperWeights is the legend of Fig. 3, by the number of control points.
+	paperWeights = map[int][]float64{
+		2: {0.256, 0.266, 0.258, 0.265},
+		3: {0.018, 0.516, 0.531, 0.011},
+		4: {-0.147, 0.675, 0.656, -0.131},
+		5: {-0.244, 0.734, 0.746, -0.256},
+	}
+	// idealCubic predicts any cubic exactly from noise-free neighbours.
+	idealCubic = []float64{-1.0 / 6, 2.0 / 3, 2.0 / 3, -1.0 / 6}
+)
+
+func interpolatingDesign(v sim.Values) *design {
+	d := stereoDesign(1)(v)
+	d.mixer.weights = d.addPart("interpolating_weights", interpolatingLayer, 0, len(neighbours)) // from 0, which gives no hint
+	for m := central.first; m < central.first+central.count; m++ {
+		var sources []int
+		for _, offset := range neighbours {
+			sources = append(sources, m+int(offset))
+		}
+		d.mixer.sources, d.mixer.targets = append(d.mixer.sources, sources), append(d.mixer.targets, m)
+	}
+	return d
+}
+
+func (l *learner) mixing() []float64 { return slices.Clone(l.mixer.weights.of(l.climb.weights)) }
+
+func describeInterpolation(l *learner, v sim.Values, c *sim.Catalog) {
+	inner, points := describeDepth(l, v, c).cause, v.Int("points")
+	inner.span = central
+	prediction := func(m int) []float64 { return centred(l.testing().mixed.overCases(m - central.first)) }
+	gap := func(points int) func(int64) (float64, error) {
+		return func(int64) (float64, error) {
+			if paperWeights[points] == nil {
+				return 0, fmt.Errorf("the paper gives no weights for %d control points", points)
+			}
+			return floats.Distance(l.mixing(), paperWeights[points], math.Inf(1)), nil
+		}
+	}
+	c.Measures = append([]sim.Measure{
+		{Name: "gap_to_paper", Meaning: "The largest difference between an interpolating weight and the paper's for as many control points.", Read: gap(points)},
+		{Name: "gap_to_4_points", Meaning: "The same, from the paper's weights for four control points.", Read: gap(4)},
+		measure("outer_weight", "The mean weight from the two far neighbours.", sim.OnRequest, func() float64 { return (l.mixing()[0] + l.mixing()[3]) / 2 }),
+		measure("noise_gain", "The sum of the squared interpolating weights, by which they amplify noise.", sim.OnRequest,
+			func() float64 { return floats.Dot(l.mixing(), l.mixing()) }),
+		measure("local_r", "|r| of the six central outputs with the true depth.", sim.OnRequest, func() float64 { return inner.follows(inner.outputs()) }),
+		measure("predicted_r", "|r| of their predictions from the neighbours with the true depth.", sim.OnRequest,
+			func() float64 { return inner.follows(inner.pool(prediction)) }),
+	}, c.Measures...)
+	c.Figures = append(c.Figures,
+		sim.Figure{
+			Name: "interpolation", Title: "Interpolating weights (Fig. 3)",
+			Reading: "The weight from each of a module's four neighbours. On curved surfaces, the far ones come to count against. They start at 0, in the last phase.",
+			Draw:    func(sim.Look) figure.Body { return interpolationPlot(l.mixing(), paperWeights[points]) },
+		},
+		sim.Figure{
+			Name: "prediction", Title: "Prediction against true depth",
+			Reading: "What the neighbours of one module say that its depth is, for 1,000 test cases. It is flat until the last phase.",
+			Draw: func(sim.Look) figure.Body {
+				truth, values := inner.in(l.test)(central.middle()), prediction(central.middle())
+				return cloud(inner.axis, "prediction", correlationKey(inner.follows(inner.pool(prediction))), truth, values, matching(values, truth, 0))
+			},
+		})
+}
+
+func interpolationPlot(learned, paper []float64) figure.Plot {
+	plot := figure.Plot{
+		X: figure.Axis{Label: "neighbour", Min: -2.4, Max: 2.4, Whole: true}, Levels: []figure.Rule{{Tone: figure.Faint}},
+		Y: figure.Axis{Label: "weight", Min: min(-0.4, slices.Min(learned)), Max: max(0.9, slices.Max(learned))},
+	}
+	add := func(name string, weights []float64, stroke figure.Stroke, tone figure.Tone) {
+		if weights != nil {
+			plot.Series = append(plot.Series, figure.Series{Name: name, X: slices.Clone(neighbours), Y: slices.Clone(weights), Stroke: stroke, Tone: tone})
+		}
+	}
+	add("cubic", idealCubic, figure.Line, figure.Faint)
+	add("paper", paper, figure.Linked, figure.Second)
+	add("learned", learned, figure.Linked, figure.First)
+	return plot
+}

@@ -1,0 +1,176 @@
+package imax
+
+import "gainfield/sim/vec"
+
+// A circuit is a bank's weights in the form that the kernels take, with the
+// room that its modules work in.
+type circuit struct {
+	bank
+	kernels  []float32 // planes × field, woven
+	unwoven  []int     // the place in the bank's row of each weight of a kernel
+	readout  []float32 // outputs × features
+	fanOut   []float32 // features × outputs
+	biases   []float32 // a block's row of each plane's bias, then of each output's
+	silenced []float32 // for each plane, not 0 if its units are held at 0
+
+	deltas, sums, zeros, ones []float32
+}
+
+func newCircuit(b bank, silenced []float32) *circuit {
+	c := &circuit{
+		bank: b, silenced: silenced[b.firstUnit:][:b.planes],
+		kernels: make([]float32, b.planes*b.field), unwoven: make([]int, b.field),
+		readout: make([]float32, b.outputWeights.size), fanOut: make([]float32, b.outputWeights.size),
+		biases: vec.Make((b.planes + b.outputs) * blockCases), deltas: vec.Make(b.planes * blockCases),
+		sums: make([]float32, max(b.field, b.features(), b.outputs)), zeros: vec.Make(blockCases), ones: vec.Make(blockCases),
+	}
+	vec.Fill(c.ones, 1)
+	for i := range b.field {
+		c.unwoven[b.woven(i, b.field)] = i
+	}
+	return c
+}
+
+func (c *circuit) bias(unit int) []float32 { return c.biases[unit*blockCases:][:blockCases] }
+
+func (c *circuit) load(weights []float64) {
+	for p, bias := range c.hiddenBias.of(weights) {
+		vec.Fill(c.bias(p), float32(bias))
+		row := c.hiddenWeights.row(weights, p)
+		for i, from := range c.unwoven {
+			c.kernels[p*c.field+i] = float32(row[from])
+		}
+	}
+	for k, bias := range c.outputBias.of(weights) {
+		vec.Fill(c.bias(c.planes+k), float32(bias))
+		for j, w := range c.outputWeights.row(weights, k) {
+			c.readout[k*c.features()+j], c.fanOut[j*c.outputs+k] = float32(w), float32(w)
+		}
+	}
+}
+
+// accumulate adds to each number of a gradient the dot product of a row with x.
+func (c *circuit) accumulate(gradient []float64, rows, x []float32) {
+	sums := c.sums[:len(gradient)]
+	vec.Dots(sums, rows, x)
+	for i, sum := range sums {
+		gradient[i] += float64(sum)
+	}
+}
+
+// A module is a circuit and the part of every case that it sees.
+type module struct {
+	*circuit
+	input, hidden, output *table // in a linear module, hidden is input
+	shares                *table // of outputs that compete
+}
+
+// forward computes the hidden units (the logistic of Fig. 1a) and the first few outputs.
+func (m *module) forward(outputs int) {
+	features := m.features()
+	for b := range m.input.values {
+		for s := range m.shifts {
+			field := m.input.rows(b, s*m.stride, m.field)
+			for p := range m.planes {
+				vec.Combine(m.hidden.rows(b, p*m.shifts+s, 1), m.bias(p), m.kernels[p*m.field:][:m.field], field)
+			}
+		}
+		for p, off := range m.silenced {
+			if plane := m.hidden.rows(b, p*m.shifts, m.shifts); off != 0 {
+				clear(plane)
+			} else {
+				vec.Logistic(plane, plane)
+			}
+		}
+		for k := range outputs {
+			vec.Combine(m.output.rows(b, k, 1), m.bias(m.planes+k), m.readout[k*features:][:features], m.hidden.values[b])
+		}
+	}
+	m.hidden.trim()
+	m.output.trim()
+}
+
+// backward adds to the gradient what follows from the errors of the first few
+// outputs or, with none, from the errors of the hidden units themselves.
+func (m *module) backward(outputs int, gradient []float64) {
+	for b := len(m.input.values) - 1; b >= 0; b-- { // the last blocks are still in the cache
+		width := m.input.width(b)
+		for k := range outputs {
+			m.accumulate(m.outputWeights.row(gradient, k), m.hidden.values[b], m.output.errorRows(b, k, 1))
+		}
+		m.accumulate(m.outputBias.of(gradient)[:outputs], m.output.errors[b], m.ones[:width])
+		for s := range m.shifts {
+			field, sums := m.input.rows(b, s*m.stride, m.field), m.sums[:m.field]
+			for p := range m.planes {
+				delta, row := m.deltas[p*width:][:width], m.hiddenWeights.row(gradient, p)
+				m.delta(delta, b, p*m.shifts+s, outputs)
+				vec.Dots(sums, field, delta)
+				for i, to := range m.unwoven {
+					row[to] += float64(sums[i])
+				}
+			}
+			m.accumulate(m.hiddenBias.of(gradient), m.deltas, m.ones[:width])
+		}
+	}
+}
+
+// delta sets dst to the objective's derivative by one hidden unit's net input, over block b.
+func (m *module) delta(dst []float32, b, unit, outputs int) {
+	activity, fanOut := m.hidden.rows(b, unit, 1), m.fanOut[unit*m.outputs:][:outputs]
+	switch outputs {
+	case 0:
+		vec.Slope(dst, m.hidden.errorRows(b, unit, 1), activity, 1)
+	case 1:
+		vec.Slope(dst, m.output.errors[b], activity, fanOut[0])
+	default:
+		vec.Combine(dst, m.zeros, fanOut, m.output.errors[b])
+		vec.Slope(dst, dst, activity, 1)
+	}
+}
+
+// compete sets the shares to the softmax of the outputs. The scratch is a block's row.
+func (m *module) compete(scratch []float32) {
+	for b, block := range m.shares.values {
+		most := scratch[:m.shares.width(b)]
+		copy(most, m.output.values[b])
+		for k := 1; k < m.outputs; k++ {
+			for c, z := range m.output.rows(b, k, 1)[:len(most)] {
+				most[c] = max(most[c], z)
+			}
+		}
+		for k := range m.outputs {
+			vec.Miss(m.shares.rows(b, k, 1), m.output.rows(b, k, 1), most)
+		}
+		vec.Exp(block, block)
+		total := most
+		vec.Combine(total, m.zeros, m.ones[:m.outputs], block)
+		for k := range m.outputs {
+			row := m.shares.rows(b, k, 1)[:len(total)]
+			for c := range row {
+				row[c] /= total[c]
+			}
+		}
+	}
+	m.shares.trim()
+}
+
+// competeBackward takes the shares' errors e back through the softmax: output k gets p_k·(e_k − Σ p·e).
+func (m *module) competeBackward(scratch []float32) {
+	for b := range m.shares.values {
+		mean := scratch[:m.shares.width(b)]
+		clear(mean)
+		for k := range m.outputs {
+			p, e := m.shares.rows(b, k, 1)[:len(mean)], m.shares.errorRows(b, k, 1)[:len(mean)]
+			for c := range mean {
+				mean[c] += float32(p[c] * e[c])
+			}
+		}
+		for k := range m.outputs {
+			p, e := m.shares.rows(b, k, 1)[:len(mean)], m.shares.errorRows(b, k, 1)[:len(mean)]
+			dst := m.output.errorRows(b, k, 1)[:len(mean)]
+			for c := range mean {
+				dst[c] = p[c] * (e[c] - mean[c])
+			}
+		}
+	}
+}

@@ -1,0 +1,129 @@
+package imax
+
+import (
+	"errors"
+	"slices"
+
+	"gainfield/sim"
+	"gainfield/sim/figure"
+
+	"gonum.org/v1/gonum/floats"
+)
+
+// slopes are the multiples of the standardised single output from which the competing outputs start.
+var slopes = []float64{-3, -1, 1, 3}
+
+// Population is Depth with four outputs that compete, and so share out the range of depths (Fig. 4).
+var Population = experiment{
+	name: "imax-population", phases: []phase{hiddenPhase, outputPhase, competePhase},
+	settings: depthSettings(
+		length("compete_steps", 150, "Conjugate-gradient iterations in which four outputs compete.", ours),
+		sim.Setting{
+			Name: "fairness", Group: learningGroup, Live: true, Max: 2, Notch: 0.1, Default: sim.Number(0.5),
+			Meaning: "The reward for using all four outputs equally often. At 0, some may never win.", Source: "Our choice; the paper does not give this measure of agreement.",
+		},
+		sim.Setting{
+			Name: "start", Group: networkGroup, Choices: []string{"ordered", "random"}, Default: sim.Word("ordered"),
+			Meaning: "How the competing outputs start: as four multiples of the single output learned so far, or from small random weights.", Source: ours,
+		}),
+	design: stereoDesign(len(slopes)), describe: describePopulation, begin: startCompeting,
+}.kind()
+
+// startCompeting makes the four outputs of the one. The ordered start fixes
+// which prefers near and which far; it uses no true depth.
+func startCompeting(l *learner, v sim.Values, next phase) {
+	if next != competePhase {
+		return
+	}
+	weights, random := l.climb.weights, l.startingWeights()
+	l.training.forward(outputPhase, weights)
+	for i, b := range l.banks {
+		if v.Word("start") == "random" {
+			copy(b.outputWeights.of(weights), b.outputWeights.of(random))
+			copy(b.outputBias.of(weights), b.outputBias.of(random))
+			continue
+		}
+		y := l.training.members[slices.Index(l.modules, i)].output.overCases(0)
+		const leastDeviation = 1e-6
+		row, bias := slices.Clone(b.outputWeights.row(weights, 0)), b.outputBias.of(weights)[0]-meanOf(y)
+		for k, slope := range slopes {
+			gain := slope / max(deviation(y), leastDeviation)
+			floats.ScaleTo(b.outputWeights.row(weights, k), gain, row)
+			b.outputBias.of(weights)[k] = gain * bias
+		}
+	}
+}
+
+func (c cause) share(k int) []float64 {
+	return c.pool(func(m int) []float64 { return c.testing().members[m].shares.overCases(k) })
+}
+
+// preferences gives each competing output's mean depth, weighted by its activity.
+func (c cause) preferences() []float64 {
+	depths, preferred := c.pool(c.in(c.test)), make([]float64, len(slopes))
+	for k := range preferred {
+		share := c.share(k)
+		preferred[k] = floats.Dot(share, depths) / (meanOf(share)*float64(len(share)) + tiny)
+	}
+	return preferred
+}
+
+// decode reads a depth from the shares in each case, as the mean of the outputs' preferences.
+func decode(shares *table, preferred []float64) []float64 {
+	depths := make([]float64, shares.cases)
+	for k, depth := range preferred {
+		along(depths, depths, depth, shares.overCases(k))
+	}
+	return depths
+}
+
+var errNotCompeting = errors.New("the outputs do not compete until the last phase")
+
+func describePopulation(l *learner, v sim.Values, c *sim.Catalog) {
+	view := describeDepth(l, v, c)
+	competing := func(name, meaning string, read func() float64) sim.Measure {
+		return sim.Measure{Name: name, Meaning: meaning, Read: func(int64) (float64, error) {
+			if l.phase != competePhase {
+				return 0, errNotCompeting
+			}
+			return read(), nil
+		}}
+	}
+	// each gathers one number about every output's tuning curve, in bins of an eighth of the range.
+	each := func(of func(curve []float64) float64) (all []float64) {
+		for k := range slopes {
+			all = append(all, of(view.tuningCurve(view.share(k), 8).Y))
+		}
+		return all
+	}
+	c.Measures = append([]sim.Measure{
+		competing("least_spacing", "The least distance between two outputs' preferred depths, in pixels.", func() float64 {
+			sorted := slices.Sorted(slices.Values(view.preferred()))
+			return slices.Min(floats.SubTo(make([]float64, len(sorted)-1), sorted[1:], sorted[:len(sorted)-1]))
+		}),
+		competing("lowest_peak", "The height of the lowest of the four tuning curves.", func() float64 { return slices.Min(each(slices.Max)) }),
+		competing("bumps", "How many tuning curves fall below half their height on both sides.", func() float64 {
+			return floats.Sum(each(func(y []float64) float64 { return flag(max(y[0], y[len(y)-1]) < slices.Max(y)/2) }))
+		}),
+	}, c.Measures...)
+	c.Figures = append(c.Figures, sim.Figure{
+		Name: "population", Title: "Tuning of the outputs (Fig. 4)", Draw: view.population,
+		Reading: "Each output's mean activity over test cases. There is one output until the last phase, in which four compete and come to tile the range of depths.",
+	})
+}
+
+func (s stereoView) population(sim.Look) figure.Body {
+	plot := figure.Plot{X: s.axis, Y: activity}
+	if s.phase != competePhase {
+		single := s.tuningCurve(s.outputs(), tuningBins)
+		single.Name, single.Tone = "one output so far", figure.First
+		plot.Y, plot.Series = figure.Axis{Label: "output", Signed: true}, []figure.Series{single}
+		return plot
+	}
+	for k, name := range numbered(1, len(slopes)) {
+		curve := s.tuningCurve(s.share(k), 2*tuningBins)
+		curve.Name, curve.Tone = name, figure.Nth(k)
+		plot.Series = append(plot.Series, curve)
+	}
+	return plot
+}

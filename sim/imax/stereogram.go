@@ -1,0 +1,135 @@
+package imax
+
+import (
+	"math"
+
+	"gainfield/sim"
+)
+
+// The layout of Fig. 1b, in pixels of one eye.
+const (
+	patches      = 10
+	patchWidth   = 10
+	fieldWidth   = 6
+	fieldShift   = 2
+	mostPoints   = 8
+	mostDots     = 12
+	widestGap    = 12
+	longestStrip = patches * (patchWidth + widestGap)
+)
+
+// A spline is a natural cubic through control points at 0, 1, 2…, and straight beyond them.
+type spline struct {
+	points       int
+	depths, bend [mostPoints]float64 // bend is a sixth of the second derivative
+}
+
+// fit solves bend[k−1] + 4·bend[k] + bend[k+1] = the second difference of the depths at k.
+func (s *spline) fit() {
+	var carry [mostPoints]float64
+	for k := 1; k < s.points-1; k++ {
+		carry[k] = 1 / (4 - carry[k-1])
+		s.bend[k] = (s.depths[k-1] - 2*s.depths[k] + s.depths[k+1] - s.bend[k-1]) * carry[k]
+	}
+	for k := s.points - 2; k > 0; k-- {
+		s.bend[k] -= carry[k] * s.bend[k+1]
+	}
+}
+
+func (s *spline) at(t float64) float64 {
+	k := min(max(int(t), 0), s.points-2)
+	ahead := t - float64(k)
+	behind := 1 - ahead
+	depth := behind*s.depths[k] + ahead*s.depths[k+1] - behind*s.bend[k] - ahead*s.bend[k+1]
+	if behind > 0 {
+		depth += behind * behind * behind * s.bend[k]
+	}
+	if ahead > 0 {
+		depth += ahead * ahead * ahead * s.bend[k+1]
+	}
+	return depth
+}
+
+// A surface gives the disparity, in pixels, at each place along a strip.
+type surface struct {
+	spline
+	origin, perPixel, gain, offset float64
+}
+
+func (s *surface) disparity(x float64) float64 {
+	return s.offset + s.gain*s.at((x-s.origin)*s.perPixel)
+}
+
+// stereograms is an ensemble of random-dot stereograms of curved surfaces (Fig. 1b).
+type stereograms struct {
+	points, dots, gap int
+	band, reach       float64 // the width over which a patch's dots fall; the largest disparity
+	unrelated         bool    // every patch has a surface of its own
+}
+
+func (w stereograms) strip() int { return patches * (patchWidth + w.gap) }
+
+// start returns a patch's first pixel.
+func (w stereograms) start(patch int) int { return patch*(patchWidth+w.gap) + w.gap/2 }
+
+func (w stereograms) centre(patch int) float64 { return float64(w.start(patch)) + (patchWidth-1)/2.0 }
+
+// drawSurface spreads control points from the first patch to the last, and
+// flattens a surface that would overshoot the largest disparity.
+func (w stereograms) drawSurface(dice *sim.Dice, offset float64) surface {
+	s := surface{spline: spline{points: w.points}, origin: w.centre(0), gain: 1}
+	s.perPixel = float64(w.points-1) / (w.centre(patches-1) - s.origin)
+	for k := range w.points {
+		s.depths[k] = dice.Between(-1, 1)
+	}
+	s.fit()
+	peak := 1.0
+	for x := range w.strip() {
+		if d := math.Abs(s.disparity(float64(x))); d > peak {
+			peak = d
+		}
+	}
+	s.gain, s.offset = w.reach/peak, offset
+	return s
+}
+
+// A stereogram is one case.
+type stereogram struct {
+	surfaces    [patches]surface // under each patch
+	dots        [patches][mostDots]float64
+	left, right [longestStrip]float32
+}
+
+// scatter draws a surface, moved in depth by offset, puts one dot in each cell of
+// each patch's band, and projects them all into the two strips.
+func (w stereograms) scatter(s *stereogram, dice *sim.Dice, offset float64) {
+	for m := range patches {
+		if m == 0 || w.unrelated {
+			s.surfaces[m] = w.drawSurface(dice, offset)
+		} else {
+			s.surfaces[m] = s.surfaces[0]
+		}
+		for j := range w.dots {
+			x := w.centre(m) + w.band*((float64(j)+dice.Between(0, 1))/float64(w.dots)-0.5)
+			s.dots[m][j] = x
+			project(s.left[:w.strip()], s.right[:w.strip()], x, s.surfaces[m].disparity(x))
+		}
+	}
+}
+
+// project shows a dot to both eyes.
+func project(left, right []float32, x, disparity float64) {
+	shine(left, x-disparity/2)
+	shine(right, x+disparity/2)
+}
+
+// draw cuts out each patch, left eye then right. Its truth is the disparity at its centre.
+func (w stereograms) draw(dice *sim.Dice, offset float64, inputs, depths []float32) {
+	var s stereogram
+	w.scatter(&s, dice, offset)
+	for m := range patches {
+		copy(inputs[2*m*patchWidth:], s.left[w.start(m):][:patchWidth])
+		copy(inputs[(2*m+1)*patchWidth:], s.right[w.start(m):][:patchWidth])
+		depths[m] = float32(s.surfaces[m].disparity(w.centre(m)))
+	}
+}

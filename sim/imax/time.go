@@ -1,0 +1,102 @@
+package imax
+
+import (
+	"math"
+
+	"gainfield/sim"
+	"gainfield/sim/figure"
+)
+
+// Time is one module that sees successive views of a turning object, and agrees
+// with itself from each to the next. The paper proposes this in its first
+// paragraph, and does not run it.
+var Time = experiment{
+	name: "imax-time", phases: []phase{outputPhase},
+	settings: commonSettings(150, 1000,
+		hiddenSetting(1, 8, "Hidden units, each of which sees the whole view.", ours),
+		pairing("Whether all the frames show one ring, or each a ring of another size."),
+		sim.Setting{
+			Name: "jitter", Group: worldGroup, Max: 5, Notch: 0.5, Default: sim.Number(3),
+			Meaning: "How far, in pixels, the ring may jump sideways in each frame. With none, the view's own place is steady too.", Source: ours,
+		}),
+	design: func(v sim.Values) *design {
+		d := &design{truths: frames, draw: newRings(v).draw, handle: handle("radius", "Makes the ring larger, in pixels.", 1.5, 0.25)}
+		d.addBank(bank{
+			shape: fullyConnected(viewWidth, v.Int("hidden"), 1), sheet: sheet{title: "views, in order", rows: 1, x: figure.Axis{Label: "pixel"}},
+		}, "", hiddenSpread, frames)
+		d.chain()
+		return d
+	},
+	describe: describeTime,
+}.kind()
+
+const (
+	frames, viewWidth, beads    = 6, 16, 3
+	leastRadius, greatestRadius = 1.5, 4.5
+	degree                      = math.Pi / 180
+)
+
+// rings is an ensemble of beads on a ring that turns steadily, seen edge on.
+type rings struct {
+	jitter    float64
+	unrelated bool
+}
+
+func newRings(v sim.Values) rings { return rings{v.Float("jitter"), isUnrelated(v)} }
+
+// A ring is the object in one frame.
+type ring struct{ centre, radius, angle float64 }
+
+// bead returns a bead's place across the view, and along the line of sight.
+func (r ring) bead(k int) (across, away float64) {
+	sin, cos := math.Sincos(r.angle + 2*math.Pi*float64(k)/beads)
+	return r.centre + r.radius*cos, r.radius * sin
+}
+
+func (w rings) turn(dice *sim.Dice, growth float64) (sequence [frames]ring) {
+	start, speed := dice.Between(0, 360*degree), dice.Between(20*degree, 50*degree)
+	var radius float64
+	for f := range sequence {
+		if f == 0 || w.unrelated {
+			radius = dice.Between(leastRadius, greatestRadius) + growth
+		}
+		sequence[f] = ring{dice.Between(-w.jitter, w.jitter), radius, start + speed*float64(f)}
+	}
+	return sequence
+}
+
+func (w rings) draw(dice *sim.Dice, growth float64, inputs, radii []float32) {
+	for f, r := range w.turn(dice, growth) {
+		for k := range beads {
+			across, _ := r.bead(k)
+			shine(inputs[f*viewWidth:][:viewWidth], across+(viewWidth-1)/2.0)
+		}
+		radii[f] = float32(r.radius)
+	}
+}
+
+func describeTime(l *learner, v sim.Values, c *sim.Catalog) {
+	radius := l.cause(span{0, frames}, figure.Axis{Label: "radius", Min: leastRadius, Max: greatestRadius})
+	radius.describe(c, "Output against true radius")
+	c.Figures = append(c.Figures, sim.Figure{
+		Name: "sequence", Title: "Six frames of a turning ring",
+		Reading: "The ring from above, with the circle that the module's output stands for. The module sees only the beads, from the side; all that lasts from frame to frame is the radius.",
+		Draw: func(at sim.Look) figure.Body {
+			const pitch = viewWidth
+			plot, e := figure.Plot{
+				X: figure.Axis{Label: "x", Min: -pitch / 2, Max: pitch * (frames - 0.5)}, Y: figure.Axis{Label: "away", Min: -6, Max: 6},
+				Square: true, Drawing: true,
+			}, l.example(at)
+			marks := figure.Series{Name: "beads", Stroke: figure.Marks, Tone: figure.Second}
+			for f, r := range newRings(v).turn(l.chosen(at)) {
+				r.centre += float64(f * pitch)
+				plot.Series = append(plot.Series, figure.Circle(r.centre, 0, min(max(radius.estimate(e, f), 0), pitch/2), figure.First))
+				for k := range beads {
+					marks.Add(r.bead(k))
+				}
+			}
+			plot.Series = append(plot.Series, marks)
+			return plot
+		},
+	})
+}
