@@ -8,8 +8,11 @@ import (
 	"gainfield/sim/figure"
 )
 
-// describe lists what every experiment can measure and show.
-func (l *learner) describe() sim.Catalog {
+// Describe implements sim.Model.
+func (l *learner) Describe() sim.Catalog { return l.catalog }
+
+// commonCatalog lists what every experiment can measure and show.
+func (l *learner) commonCatalog() sim.Catalog {
 	const passes = 5 // a step makes two or three evaluations, each forward and back
 	cases := l.training.present.cases
 	c := sim.Catalog{

@@ -20,13 +20,6 @@ type experiment struct {
 	begin func(l *learner, v sim.Values, next phase)
 }
 
-type model struct {
-	*learner
-	catalog sim.Catalog
-}
-
-func (m model) Describe() sim.Catalog { return m.catalog }
-
 func (e experiment) kind() *sim.Kind {
 	layers := []string{hiddenLayer, outputLayer}
 	if e.mixer != "" {
@@ -64,9 +57,9 @@ func (e experiment) kind() *sim.Kind {
 			if e.begin != nil {
 				l.begin = func(next phase) { e.begin(l, spec.Values, next) }
 			}
-			catalog := l.describe()
-			e.describe(l, spec.Values, &catalog)
-			return model{l, catalog}, nil
+			l.catalog = l.commonCatalog()
+			e.describe(l, spec.Values, &l.catalog)
+			return l, nil
 		},
 	}
 }

@@ -24,6 +24,7 @@ type learner struct {
 	phases  []phase // the last is the one that needs the whole network
 	layers  []string
 	version sim.Version
+	catalog sim.Catalog
 
 	rule             rule
 	phase            phase
