@@ -10,7 +10,8 @@ type circuit struct {
 	unwoven  []int     // the place in the bank's row of each weight of a kernel
 	readout  []float32 // outputs × features
 	fanOut   []float32 // features × outputs
-	biases   []float32 // a block's row of each plane's bias, then of each output's
+	biases   []float32 // of the planes
+	offsets  []float32 // a block's row of each output's bias
 	silenced []float32 // for each plane, not 0 if its units are held at 0
 
 	deltas, sums, zeros, ones []float32
@@ -21,8 +22,8 @@ func newCircuit(b bank, silenced []float32) *circuit {
 		bank: b, silenced: silenced[b.firstUnit:][:b.planes],
 		kernels: make([]float32, b.planes*b.field), unwoven: make([]int, b.field),
 		readout: make([]float32, b.outputWeights.size), fanOut: make([]float32, b.outputWeights.size),
-		biases: vec.Make((b.planes + b.outputs) * blockCases), deltas: vec.Make(b.planes * blockCases),
-		sums: make([]float32, max(b.field, b.features(), b.outputs)), zeros: vec.Make(blockCases), ones: vec.Make(blockCases),
+		biases: make([]float32, b.planes), offsets: vec.Make(b.outputs * blockCases), deltas: vec.Make(b.planes * blockCases),
+		sums: make([]float32, max(b.planes*b.field, b.features(), b.outputs)), zeros: vec.Make(blockCases), ones: vec.Make(blockCases),
 	}
 	vec.Fill(c.ones, 1)
 	for i := range b.field {
@@ -31,18 +32,18 @@ func newCircuit(b bank, silenced []float32) *circuit {
 	return c
 }
 
-func (c *circuit) bias(unit int) []float32 { return c.biases[unit*blockCases:][:blockCases] }
+func (c *circuit) offset(k int) []float32 { return c.offsets[k*blockCases:][:blockCases] }
 
 func (c *circuit) load(weights []float64) {
 	for p, bias := range c.hiddenBias.of(weights) {
-		vec.Fill(c.bias(p), float32(bias))
+		c.biases[p] = float32(bias)
 		row := c.hiddenWeights.row(weights, p)
 		for i, from := range c.unwoven {
 			c.kernels[p*c.field+i] = float32(row[from])
 		}
 	}
 	for k, bias := range c.outputBias.of(weights) {
-		vec.Fill(c.bias(c.planes+k), float32(bias))
+		vec.Fill(c.offset(k), float32(bias))
 		for j, w := range c.outputWeights.row(weights, k) {
 			c.readout[k*c.features()+j], c.fanOut[j*c.outputs+k] = float32(w), float32(w)
 		}
@@ -69,11 +70,9 @@ type module struct {
 func (m *module) forward(outputs int) {
 	features := m.features()
 	for b := range m.input.values {
+		width := m.input.width(b)
 		for s := range m.shifts {
-			field := m.input.rows(b, s*m.stride, m.field)
-			for p := range m.planes {
-				vec.Combine(m.hidden.rows(b, p*m.shifts+s, 1), m.bias(p), m.kernels[p*m.field:][:m.field], field)
-			}
+			vec.Product(m.hidden.values[b][s*width:], m.biases, m.kernels, m.input.rows(b, s*m.stride, m.field), m.shifts*width)
 		}
 		for p, off := range m.silenced {
 			if plane := m.hidden.rows(b, p*m.shifts, m.shifts); off != 0 {
@@ -83,7 +82,7 @@ func (m *module) forward(outputs int) {
 			}
 		}
 		for k := range outputs {
-			vec.Combine(m.output.rows(b, k, 1), m.bias(m.planes+k), m.readout[k*features:][:features], m.hidden.values[b])
+			vec.Combine(m.output.rows(b, k, 1), m.offset(k), m.readout[k*features:][:features], m.hidden.values[b])
 		}
 	}
 	m.hidden.trim()
@@ -100,11 +99,12 @@ func (m *module) backward(outputs int, gradient []float64) {
 		}
 		m.accumulate(m.outputBias.of(gradient)[:outputs], m.output.errors[b], m.ones[:width])
 		for s := range m.shifts {
-			field, sums := m.input.rows(b, s*m.stride, m.field), m.sums[:m.field]
 			for p := range m.planes {
-				delta, row := m.deltas[p*width:][:width], m.hiddenWeights.row(gradient, p)
-				m.delta(delta, b, p*m.shifts+s, outputs)
-				vec.Dots(sums, field, delta)
+				m.delta(m.deltas[p*width:][:width], b, p*m.shifts+s, outputs)
+			}
+			vec.Cross(m.sums, m.deltas[:m.planes*width], m.input.rows(b, s*m.stride, m.field), width)
+			for p := range m.planes {
+				row, sums := m.hiddenWeights.row(gradient, p), m.sums[p*m.field:]
 				for i, to := range m.unwoven {
 					row[to] += float64(sums[i])
 				}

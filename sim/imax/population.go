@@ -24,32 +24,35 @@ var Population = experiment{
 		},
 		sim.Setting{
 			Name: "start", Group: networkGroup, Choices: []string{"ordered", "random"}, Default: sim.Word("ordered"),
-			Meaning: "How the competing outputs start: as four multiples of the single output learned so far, or from small random weights.", Source: ours,
+			Meaning: "How the competing outputs start: as four multiples of the single output learned so far, or as random functions of the hidden units.", Source: ours,
 		}),
 	design: stereoDesign(len(slopes)), describe: describePopulation, begin: startCompeting,
 }.kind()
 
-// startCompeting makes the four outputs of the one. The ordered start fixes
-// which prefers near and which far; it uses no true depth.
+// startCompeting gives each output a mean of 0 and a deviation of its slope. The
+// ordered start fixes the order of their preferences; it uses no true depth.
 func startCompeting(l *learner, v sim.Values, next phase) {
 	if next != competePhase {
 		return
 	}
 	weights, random := l.climb.weights, l.startingWeights()
-	l.training.forward(outputPhase, weights)
-	for i, b := range l.banks {
-		if v.Word("start") == "random" {
-			copy(b.outputWeights.of(weights), b.outputWeights.of(random))
-			copy(b.outputBias.of(weights), b.outputBias.of(random))
-			continue
+	for _, b := range l.banks {
+		for k := len(slopes) - 1; k >= 0; k-- {
+			from := b.outputWeights.row(weights, 0)
+			if v.Word("start") == "random" {
+				from = b.outputWeights.row(random, k)
+			}
+			copy(b.outputWeights.row(weights, k), from)
 		}
-		y := l.training.members[slices.Index(l.modules, i)].output.overCases(0)
-		const leastDeviation = 1e-6
-		row, bias := slices.Clone(b.outputWeights.row(weights, 0)), b.outputBias.of(weights)[0]-meanOf(y)
-		for k, slope := range slopes {
-			gain := slope / max(deviation(y), leastDeviation)
-			floats.ScaleTo(b.outputWeights.row(weights, k), gain, row)
-			b.outputBias.of(weights)[k] = gain * bias
+		clear(b.outputBias.of(weights))
+	}
+	l.training.forward(competePhase, weights)
+	for i, b := range l.banks {
+		for k, y := range everyUnit(l.training.members[slices.Index(l.modules, i)].output) {
+			const leastDeviation = 1e-6
+			gain := slopes[k] / max(deviation(y), leastDeviation)
+			floats.Scale(gain, b.outputWeights.row(weights, k))
+			b.outputBias.of(weights)[k] = -gain * meanOf(y)
 		}
 	}
 }

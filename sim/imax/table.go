@@ -3,8 +3,8 @@ package imax
 import "gainfield/sim/vec"
 
 // blockCases is how many cases a pass takes at a time: few enough that a
-// module's inputs stay in the nearest cache.
-const blockCases = 336
+// module's rows stay in the cache, and not a power of two, at which they would collide there.
+const blockCases = 1000
 
 // A table holds some units' activities in every case. Cases run along the rows,
 // so that one call of a kernel takes a unit through a whole block of them. The

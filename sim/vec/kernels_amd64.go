@@ -14,6 +14,12 @@ func wideDots(y []float64, m []float32, x []float32)
 func combine(y []float32, from []float32, a []float32, m []float32)
 
 //go:noescape
+func productTile(y []float32, bias []float32, a []float32, m []float32, pitch int, inner int, width int)
+
+//go:noescape
+func crossTile(y []float32, x []float32, m []float32, count int, width int)
+
+//go:noescape
 func outer(m []float32, a []float32, x []float32)
 
 //go:noescape

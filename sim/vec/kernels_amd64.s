@@ -842,6 +842,333 @@ rows0:
 twin:
 	JMP ·combineTwin+0(SB)
 
+// func productTile(y []float32, bias []float32, a []float32, m []float32, pitch int, inner int, width int)
+// Requires: AVX
+TEXT ·productTile(SB), NOSPLIT, $0-120
+	CMPB ·hasAVX2+0(SB), $0x00
+	JE   twin
+	MOVQ inner+104(FP), AX
+	MOVQ width+112(FP), CX
+	MOVQ width+112(FP), DX
+	MOVQ a_base+48(FP), BX
+	LEAQ (BX)(AX*4), SI
+	LEAQ (SI)(AX*4), DI
+	LEAQ (DI)(AX*4), R8
+	MOVQ y_base+0(FP), R9
+	MOVQ m_base+72(FP), R10
+
+vectors2:
+	CMPQ         CX, $0x10
+	JL           vectors2_end
+	MOVQ         bias_base+24(FP), R11
+	VBROADCASTSS (R11), Y0
+	VBROADCASTSS (R11), Y1
+	VBROADCASTSS 4(R11), Y2
+	VBROADCASTSS 4(R11), Y3
+	VBROADCASTSS 8(R11), Y4
+	VBROADCASTSS 8(R11), Y5
+	VBROADCASTSS 12(R11), Y6
+	VBROADCASTSS 12(R11), Y7
+	XORQ         R11, R11
+	MOVQ         R10, R12
+
+vectors2_inner:
+	VMOVUPS      (R12), Y8
+	VMOVUPS      32(R12), Y9
+	VBROADCASTSS (BX)(R11*4), Y10
+	VMULPS       Y10, Y8, Y11
+	VMULPS       Y10, Y9, Y10
+	VADDPS       Y11, Y0, Y0
+	VADDPS       Y10, Y1, Y1
+	VBROADCASTSS (SI)(R11*4), Y10
+	VMULPS       Y10, Y8, Y11
+	VMULPS       Y10, Y9, Y10
+	VADDPS       Y11, Y2, Y2
+	VADDPS       Y10, Y3, Y3
+	VBROADCASTSS (DI)(R11*4), Y10
+	VMULPS       Y10, Y8, Y11
+	VMULPS       Y10, Y9, Y10
+	VADDPS       Y11, Y4, Y4
+	VADDPS       Y10, Y5, Y5
+	VBROADCASTSS (R8)(R11*4), Y10
+	VMULPS       Y10, Y8, Y8
+	VMULPS       Y10, Y9, Y9
+	VADDPS       Y8, Y6, Y6
+	VADDPS       Y9, Y7, Y7
+	LEAQ         (R12)(DX*4), R12
+	INCQ         R11
+	CMPQ         R11, AX
+	JL           vectors2_inner
+	MOVQ         pitch+96(FP), R11
+	MOVQ         R9, R12
+	VMOVUPS      Y0, (R12)
+	VMOVUPS      Y1, 32(R12)
+	LEAQ         (R12)(R11*4), R12
+	VMOVUPS      Y2, (R12)
+	VMOVUPS      Y3, 32(R12)
+	LEAQ         (R12)(R11*4), R12
+	VMOVUPS      Y4, (R12)
+	VMOVUPS      Y5, 32(R12)
+	LEAQ         (R12)(R11*4), R12
+	VMOVUPS      Y6, (R12)
+	VMOVUPS      Y7, 32(R12)
+	LEAQ         (R12)(R11*4), R12
+	ADDQ         $0x40, R9
+	ADDQ         $0x40, R10
+	SUBQ         $0x10, CX
+	JMP          vectors2
+
+vectors2_end:
+vectors1:
+	CMPQ         CX, $0x08
+	JL           vectors1_end
+	MOVQ         bias_base+24(FP), R11
+	VBROADCASTSS (R11), Y0
+	VBROADCASTSS 4(R11), Y1
+	VBROADCASTSS 8(R11), Y2
+	VBROADCASTSS 12(R11), Y3
+	XORQ         R11, R11
+	MOVQ         R10, R12
+
+vectors1_inner:
+	VMOVUPS      (R12), Y4
+	VBROADCASTSS (BX)(R11*4), Y5
+	VMULPS       Y5, Y4, Y5
+	VADDPS       Y5, Y0, Y0
+	VBROADCASTSS (SI)(R11*4), Y5
+	VMULPS       Y5, Y4, Y5
+	VADDPS       Y5, Y1, Y1
+	VBROADCASTSS (DI)(R11*4), Y5
+	VMULPS       Y5, Y4, Y5
+	VADDPS       Y5, Y2, Y2
+	VBROADCASTSS (R8)(R11*4), Y5
+	VMULPS       Y5, Y4, Y4
+	VADDPS       Y4, Y3, Y3
+	LEAQ         (R12)(DX*4), R12
+	INCQ         R11
+	CMPQ         R11, AX
+	JL           vectors1_inner
+	MOVQ         pitch+96(FP), R11
+	MOVQ         R9, R12
+	VMOVUPS      Y0, (R12)
+	LEAQ         (R12)(R11*4), R12
+	VMOVUPS      Y1, (R12)
+	LEAQ         (R12)(R11*4), R12
+	VMOVUPS      Y2, (R12)
+	LEAQ         (R12)(R11*4), R12
+	VMOVUPS      Y3, (R12)
+	LEAQ         (R12)(R11*4), R12
+	ADDQ         $0x20, R9
+	ADDQ         $0x20, R10
+	SUBQ         $0x08, CX
+	JMP          vectors1
+
+vectors1_end:
+	VZEROUPPER
+	RET
+
+twin:
+	JMP ·productTileTwin+0(SB)
+
+// func crossTile(y []float32, x []float32, m []float32, count int, width int)
+// Requires: AVX
+TEXT ·crossTile(SB), NOSPLIT, $0-88
+	CMPB ·hasAVX2+0(SB), $0x00
+	JE   twin
+	MOVQ count+72(FP), AX
+	MOVQ width+80(FP), CX
+	MOVQ m_base+48(FP), DX
+	MOVQ x_base+24(FP), BX
+	LEAQ (BX)(CX*4), SI
+	LEAQ (SI)(CX*4), DI
+	LEAQ (DI)(CX*4), R8
+	MOVQ y_base+0(FP), R9
+
+rows2:
+	CMPQ    AX, $0x02
+	JL      rows1
+	LEAQ    (DX)(CX*4), R10
+	VXORPS  Y0, Y0, Y0
+	VXORPS  Y1, Y1, Y1
+	VXORPS  Y2, Y2, Y2
+	VXORPS  Y3, Y3, Y3
+	VXORPS  Y4, Y4, Y4
+	VXORPS  Y5, Y5, Y5
+	VXORPS  Y6, Y6, Y6
+	VXORPS  Y7, Y7, Y7
+	XORQ    R11, R11
+	TESTQ   CX, CX
+	JE      rows2_columns_end
+	PCALIGN $0x20
+
+rows2_columns:
+	VMOVUPS (DX)(R11*4), Y8
+	VMOVUPS (R10)(R11*4), Y9
+	VMOVUPS (BX)(R11*4), Y10
+	VMULPS  Y10, Y8, Y11
+	VMULPS  Y10, Y9, Y10
+	VADDPS  Y11, Y0, Y0
+	VADDPS  Y10, Y1, Y1
+	VMOVUPS (SI)(R11*4), Y10
+	VMULPS  Y10, Y8, Y11
+	VMULPS  Y10, Y9, Y10
+	VADDPS  Y11, Y2, Y2
+	VADDPS  Y10, Y3, Y3
+	VMOVUPS (DI)(R11*4), Y10
+	VMULPS  Y10, Y8, Y11
+	VMULPS  Y10, Y9, Y10
+	VADDPS  Y11, Y4, Y4
+	VADDPS  Y10, Y5, Y5
+	VMOVUPS (R8)(R11*4), Y10
+	VMULPS  Y10, Y8, Y8
+	VMULPS  Y10, Y9, Y9
+	VADDPS  Y8, Y6, Y6
+	VADDPS  Y9, Y7, Y7
+	ADDQ    $0x08, R11
+	CMPQ    R11, CX
+	JL      rows2_columns
+
+rows2_columns_end:
+	MOVQ         count+72(FP), DX
+	MOVQ         R9, R11
+	VEXTRACTF128 $0x01, Y0, X8
+	VADDPS       X8, X0, X8
+	VMOVHLPS     X8, X8, X0
+	VADDPS       X0, X8, X8
+	VMOVSHDUP    X8, X0
+	VADDSS       X0, X8, X8
+	VMOVSS       X8, (R11)
+	VEXTRACTF128 $0x01, Y1, X0
+	VADDPS       X0, X1, X0
+	VMOVHLPS     X0, X0, X1
+	VADDPS       X1, X0, X0
+	VMOVSHDUP    X0, X1
+	VADDSS       X1, X0, X0
+	VMOVSS       X0, 4(R11)
+	LEAQ         (R11)(DX*4), R11
+	VEXTRACTF128 $0x01, Y2, X0
+	VADDPS       X0, X2, X0
+	VMOVHLPS     X0, X0, X1
+	VADDPS       X1, X0, X0
+	VMOVSHDUP    X0, X1
+	VADDSS       X1, X0, X0
+	VMOVSS       X0, (R11)
+	VEXTRACTF128 $0x01, Y3, X0
+	VADDPS       X0, X3, X0
+	VMOVHLPS     X0, X0, X1
+	VADDPS       X1, X0, X0
+	VMOVSHDUP    X0, X1
+	VADDSS       X1, X0, X0
+	VMOVSS       X0, 4(R11)
+	LEAQ         (R11)(DX*4), R11
+	VEXTRACTF128 $0x01, Y4, X0
+	VADDPS       X0, X4, X0
+	VMOVHLPS     X0, X0, X1
+	VADDPS       X1, X0, X0
+	VMOVSHDUP    X0, X1
+	VADDSS       X1, X0, X0
+	VMOVSS       X0, (R11)
+	VEXTRACTF128 $0x01, Y5, X0
+	VADDPS       X0, X5, X0
+	VMOVHLPS     X0, X0, X1
+	VADDPS       X1, X0, X0
+	VMOVSHDUP    X0, X1
+	VADDSS       X1, X0, X0
+	VMOVSS       X0, 4(R11)
+	LEAQ         (R11)(DX*4), R11
+	VEXTRACTF128 $0x01, Y6, X0
+	VADDPS       X0, X6, X0
+	VMOVHLPS     X0, X0, X1
+	VADDPS       X1, X0, X0
+	VMOVSHDUP    X0, X1
+	VADDSS       X1, X0, X0
+	VMOVSS       X0, (R11)
+	VEXTRACTF128 $0x01, Y7, X0
+	VADDPS       X0, X7, X0
+	VMOVHLPS     X0, X0, X1
+	VADDPS       X1, X0, X0
+	VMOVSHDUP    X0, X1
+	VADDSS       X1, X0, X0
+	VMOVSS       X0, 4(R11)
+	LEAQ         (R11)(DX*4), R11
+	LEAQ         (R10)(CX*4), DX
+	ADDQ         $0x08, R9
+	SUBQ         $0x02, AX
+	JMP          rows2
+
+rows1:
+	CMPQ    AX, $0x01
+	JL      rows0
+	VXORPS  Y0, Y0, Y0
+	VXORPS  Y1, Y1, Y1
+	VXORPS  Y2, Y2, Y2
+	VXORPS  Y3, Y3, Y3
+	XORQ    AX, AX
+	TESTQ   CX, CX
+	JE      rows1_columns_end
+	PCALIGN $0x20
+
+rows1_columns:
+	VMOVUPS (DX)(AX*4), Y4
+	VMOVUPS (BX)(AX*4), Y5
+	VMULPS  Y5, Y4, Y5
+	VADDPS  Y5, Y0, Y0
+	VMOVUPS (SI)(AX*4), Y5
+	VMULPS  Y5, Y4, Y5
+	VADDPS  Y5, Y1, Y1
+	VMOVUPS (DI)(AX*4), Y5
+	VMULPS  Y5, Y4, Y5
+	VADDPS  Y5, Y2, Y2
+	VMOVUPS (R8)(AX*4), Y5
+	VMULPS  Y5, Y4, Y4
+	VADDPS  Y4, Y3, Y3
+	ADDQ    $0x08, AX
+	CMPQ    AX, CX
+	JL      rows1_columns
+
+rows1_columns_end:
+	MOVQ         count+72(FP), AX
+	MOVQ         R9, CX
+	VEXTRACTF128 $0x01, Y0, X4
+	VADDPS       X4, X0, X4
+	VMOVHLPS     X4, X4, X0
+	VADDPS       X0, X4, X4
+	VMOVSHDUP    X4, X0
+	VADDSS       X0, X4, X4
+	VMOVSS       X4, (CX)
+	LEAQ         (CX)(AX*4), CX
+	VEXTRACTF128 $0x01, Y1, X0
+	VADDPS       X0, X1, X0
+	VMOVHLPS     X0, X0, X1
+	VADDPS       X1, X0, X0
+	VMOVSHDUP    X0, X1
+	VADDSS       X1, X0, X0
+	VMOVSS       X0, (CX)
+	LEAQ         (CX)(AX*4), CX
+	VEXTRACTF128 $0x01, Y2, X0
+	VADDPS       X0, X2, X0
+	VMOVHLPS     X0, X0, X1
+	VADDPS       X1, X0, X0
+	VMOVSHDUP    X0, X1
+	VADDSS       X1, X0, X0
+	VMOVSS       X0, (CX)
+	LEAQ         (CX)(AX*4), CX
+	VEXTRACTF128 $0x01, Y3, X0
+	VADDPS       X0, X3, X0
+	VMOVHLPS     X0, X0, X1
+	VADDPS       X1, X0, X0
+	VMOVSHDUP    X0, X1
+	VADDSS       X1, X0, X0
+	VMOVSS       X0, (CX)
+	LEAQ         (CX)(AX*4), CX
+
+rows0:
+	VZEROUPPER
+	RET
+
+twin:
+	JMP ·crossTileTwin+0(SB)
+
 // func outer(m []float32, a []float32, x []float32)
 // Requires: AVX
 TEXT ·outer(SB), NOSPLIT, $0-72
@@ -1251,57 +1578,133 @@ twin:
 // func logistic(y []float32, x []float32)
 // Requires: AVX, AVX2
 TEXT ·logistic(SB), NOSPLIT, $0-48
-	CMPB    ·hasAVX2+0(SB), $0x00
-	JE      twin
-	MOVQ    y_len+8(FP), AX
-	TESTQ   $0x00000007, AX
-	JNE     twin
-	MOVQ    x_len+32(FP), CX
-	CMPQ    CX, AX
-	JL      twin
-	MOVQ    x_base+24(FP), CX
-	MOVQ    y_base+0(FP), DX
+	CMPB  ·hasAVX2+0(SB), $0x00
+	JE    twin
+	MOVQ  y_len+8(FP), AX
+	TESTQ $0x00000007, AX
+	JNE   twin
+	MOVQ  x_len+32(FP), CX
+	CMPQ  CX, AX
+	JL    twin
+	MOVQ  x_base+24(FP), CX
+	MOVQ  y_base+0(FP), DX
+
+gangs3:
+	CMPQ    AX, $0x18
+	JL      gangs3_end
 	VMOVUPS minusLog2e<>+0(SB), Y0
 	VMOVUPS lowest<>+0(SB), Y1
 	VMOVUPS highest<>+0(SB), Y2
-	VMOVUPS rounder<>+0(SB), Y3
-	VMOVUPS p1<>+0(SB), Y4
-	VMOVUPS p3<>+0(SB), Y5
-	VMOVUPS p5<>+0(SB), Y6
-	VMOVUPS one<>+0(SB), Y7
-	XORQ    BX, BX
-	TESTQ   AX, AX
-	JE      columns_end
-	PCALIGN $0x20
+	VMULPS  (CX), Y0, Y3
+	VMAXPS  Y3, Y1, Y3
+	VMINPS  Y3, Y2, Y3
+	VMULPS  32(CX), Y0, Y4
+	VMAXPS  Y4, Y1, Y4
+	VMINPS  Y4, Y2, Y4
+	VMULPS  64(CX), Y0, Y0
+	VMAXPS  Y0, Y1, Y0
+	VMINPS  Y0, Y2, Y0
+	VMOVUPS rounder<>+0(SB), Y1
+	VADDPS  Y1, Y3, Y2
+	VADDPS  Y1, Y4, Y5
+	VADDPS  Y1, Y0, Y6
+	VSUBPS  Y1, Y2, Y7
+	VSUBPS  Y1, Y5, Y8
+	VSUBPS  Y1, Y6, Y1
+	VSUBPS  Y7, Y3, Y3
+	VSUBPS  Y8, Y4, Y4
+	VSUBPS  Y1, Y0, Y0
+	VMULPS  Y3, Y3, Y1
+	VMULPS  Y4, Y4, Y7
+	VMULPS  Y0, Y0, Y8
+	VMULPS  p5<>+0(SB), Y3, Y9
+	VMULPS  p5<>+0(SB), Y4, Y10
+	VMULPS  p5<>+0(SB), Y0, Y11
+	VADDPS  p4<>+0(SB), Y9, Y9
+	VADDPS  p4<>+0(SB), Y10, Y10
+	VADDPS  p4<>+0(SB), Y11, Y11
+	VMULPS  Y9, Y1, Y9
+	VMULPS  Y10, Y7, Y10
+	VMULPS  Y11, Y8, Y11
+	VMULPS  p3<>+0(SB), Y3, Y12
+	VMULPS  p3<>+0(SB), Y4, Y13
+	VMULPS  p3<>+0(SB), Y0, Y14
+	VADDPS  p2<>+0(SB), Y12, Y12
+	VADDPS  p2<>+0(SB), Y13, Y13
+	VADDPS  p2<>+0(SB), Y14, Y14
+	VADDPS  Y9, Y12, Y9
+	VADDPS  Y10, Y13, Y10
+	VADDPS  Y11, Y14, Y11
+	VMULPS  Y9, Y1, Y1
+	VMULPS  Y10, Y7, Y7
+	VMULPS  Y11, Y8, Y8
+	VMULPS  p1<>+0(SB), Y3, Y3
+	VMULPS  p1<>+0(SB), Y4, Y4
+	VMULPS  p1<>+0(SB), Y0, Y0
+	VADDPS  one<>+0(SB), Y3, Y3
+	VADDPS  one<>+0(SB), Y4, Y4
+	VADDPS  one<>+0(SB), Y0, Y0
+	VADDPS  Y1, Y3, Y1
+	VADDPS  Y7, Y4, Y3
+	VADDPS  Y8, Y0, Y0
+	VPSLLD  $0x17, Y2, Y2
+	VPSLLD  $0x17, Y5, Y5
+	VPSLLD  $0x17, Y6, Y6
+	VMULPS  Y2, Y1, Y1
+	VMULPS  Y5, Y3, Y2
+	VMULPS  Y6, Y0, Y0
+	VMOVUPS one<>+0(SB), Y3
+	VADDPS  Y3, Y1, Y1
+	VADDPS  Y3, Y2, Y2
+	VADDPS  Y3, Y0, Y0
+	VDIVPS  Y1, Y3, Y1
+	VDIVPS  Y2, Y3, Y2
+	VDIVPS  Y0, Y3, Y0
+	VMOVUPS Y1, (DX)
+	VMOVUPS Y2, 32(DX)
+	VMOVUPS Y0, 64(DX)
+	ADDQ    $0x60, CX
+	ADDQ    $0x60, DX
+	SUBQ    $0x18, AX
+	JMP     gangs3
 
-columns:
-	VMULPS  (CX)(BX*4), Y0, Y8
-	VMAXPS  Y8, Y1, Y8
-	VMINPS  Y8, Y2, Y8
-	VADDPS  Y3, Y8, Y9
-	VSUBPS  Y3, Y9, Y10
-	VSUBPS  Y10, Y8, Y8
-	VMULPS  Y8, Y8, Y10
-	VMULPS  Y5, Y8, Y11
-	VADDPS  p2<>+0(SB), Y11, Y11
-	VMULPS  Y6, Y8, Y12
-	VADDPS  p4<>+0(SB), Y12, Y12
-	VMULPS  Y12, Y10, Y12
-	VADDPS  Y12, Y11, Y11
-	VMULPS  Y4, Y8, Y8
-	VADDPS  one<>+0(SB), Y8, Y8
-	VMULPS  Y11, Y10, Y10
-	VADDPS  Y10, Y8, Y8
-	VPSLLD  $0x17, Y9, Y9
-	VMULPS  Y9, Y8, Y8
-	VADDPS  Y7, Y8, Y8
-	VDIVPS  Y8, Y7, Y8
-	VMOVUPS Y8, (DX)(BX*4)
-	ADDQ    $0x08, BX
-	CMPQ    BX, AX
-	JL      columns
+gangs3_end:
+gangs1:
+	CMPQ    AX, $0x08
+	JL      gangs1_end
+	VMOVUPS minusLog2e<>+0(SB), Y0
+	VMOVUPS lowest<>+0(SB), Y1
+	VMOVUPS highest<>+0(SB), Y2
+	VMULPS  (CX), Y0, Y0
+	VMAXPS  Y0, Y1, Y0
+	VMINPS  Y0, Y2, Y0
+	VMOVUPS rounder<>+0(SB), Y1
+	VADDPS  Y1, Y0, Y2
+	VSUBPS  Y1, Y2, Y1
+	VSUBPS  Y1, Y0, Y0
+	VMULPS  Y0, Y0, Y1
+	VMULPS  p5<>+0(SB), Y0, Y3
+	VADDPS  p4<>+0(SB), Y3, Y3
+	VMULPS  Y3, Y1, Y3
+	VMULPS  p3<>+0(SB), Y0, Y4
+	VADDPS  p2<>+0(SB), Y4, Y4
+	VADDPS  Y3, Y4, Y3
+	VMULPS  Y3, Y1, Y1
+	VMULPS  p1<>+0(SB), Y0, Y0
+	VADDPS  one<>+0(SB), Y0, Y0
+	VADDPS  Y1, Y0, Y0
+	VPSLLD  $0x17, Y2, Y2
+	VMULPS  Y2, Y0, Y0
+	VMOVUPS one<>+0(SB), Y1
+	VADDPS  Y1, Y0, Y0
+	VDIVPS  Y0, Y1, Y0
+	VMOVUPS Y0, (DX)
+	ADDQ    $0x20, CX
+	ADDQ    $0x20, DX
+	SUBQ    $0x08, AX
+	JMP     gangs1
 
-columns_end:
+gangs1_end:
 	VZEROUPPER
 	RET
 
@@ -1348,15 +1751,25 @@ DATA rounder<>+24(SB)/4, $0x4b40007f
 DATA rounder<>+28(SB)/4, $0x4b40007f
 GLOBL rounder<>(SB), RODATA|NOPTR, $32
 
-DATA p1<>+0(SB)/4, $0x3f317214
-DATA p1<>+4(SB)/4, $0x3f317214
-DATA p1<>+8(SB)/4, $0x3f317214
-DATA p1<>+12(SB)/4, $0x3f317214
-DATA p1<>+16(SB)/4, $0x3f317214
-DATA p1<>+20(SB)/4, $0x3f317214
-DATA p1<>+24(SB)/4, $0x3f317214
-DATA p1<>+28(SB)/4, $0x3f317214
-GLOBL p1<>(SB), RODATA|NOPTR, $32
+DATA p4<>+0(SB)/4, $0x3c1e8628
+DATA p4<>+4(SB)/4, $0x3c1e8628
+DATA p4<>+8(SB)/4, $0x3c1e8628
+DATA p4<>+12(SB)/4, $0x3c1e8628
+DATA p4<>+16(SB)/4, $0x3c1e8628
+DATA p4<>+20(SB)/4, $0x3c1e8628
+DATA p4<>+24(SB)/4, $0x3c1e8628
+DATA p4<>+28(SB)/4, $0x3c1e8628
+GLOBL p4<>(SB), RODATA|NOPTR, $32
+
+DATA p5<>+0(SB)/4, $0x3aae048b
+DATA p5<>+4(SB)/4, $0x3aae048b
+DATA p5<>+8(SB)/4, $0x3aae048b
+DATA p5<>+12(SB)/4, $0x3aae048b
+DATA p5<>+16(SB)/4, $0x3aae048b
+DATA p5<>+20(SB)/4, $0x3aae048b
+DATA p5<>+24(SB)/4, $0x3aae048b
+DATA p5<>+28(SB)/4, $0x3aae048b
+GLOBL p5<>(SB), RODATA|NOPTR, $32
 
 DATA p2<>+0(SB)/4, $0x3e75fc8c
 DATA p2<>+4(SB)/4, $0x3e75fc8c
@@ -1378,79 +1791,146 @@ DATA p3<>+24(SB)/4, $0x3d635b72
 DATA p3<>+28(SB)/4, $0x3d635b72
 GLOBL p3<>(SB), RODATA|NOPTR, $32
 
-DATA p4<>+0(SB)/4, $0x3c1e8628
-DATA p4<>+4(SB)/4, $0x3c1e8628
-DATA p4<>+8(SB)/4, $0x3c1e8628
-DATA p4<>+12(SB)/4, $0x3c1e8628
-DATA p4<>+16(SB)/4, $0x3c1e8628
-DATA p4<>+20(SB)/4, $0x3c1e8628
-DATA p4<>+24(SB)/4, $0x3c1e8628
-DATA p4<>+28(SB)/4, $0x3c1e8628
-GLOBL p4<>(SB), RODATA|NOPTR, $32
-
-DATA p5<>+0(SB)/4, $0x3aae048b
-DATA p5<>+4(SB)/4, $0x3aae048b
-DATA p5<>+8(SB)/4, $0x3aae048b
-DATA p5<>+12(SB)/4, $0x3aae048b
-DATA p5<>+16(SB)/4, $0x3aae048b
-DATA p5<>+20(SB)/4, $0x3aae048b
-DATA p5<>+24(SB)/4, $0x3aae048b
-DATA p5<>+28(SB)/4, $0x3aae048b
-GLOBL p5<>(SB), RODATA|NOPTR, $32
+DATA p1<>+0(SB)/4, $0x3f317214
+DATA p1<>+4(SB)/4, $0x3f317214
+DATA p1<>+8(SB)/4, $0x3f317214
+DATA p1<>+12(SB)/4, $0x3f317214
+DATA p1<>+16(SB)/4, $0x3f317214
+DATA p1<>+20(SB)/4, $0x3f317214
+DATA p1<>+24(SB)/4, $0x3f317214
+DATA p1<>+28(SB)/4, $0x3f317214
+GLOBL p1<>(SB), RODATA|NOPTR, $32
 
 // func exp(y []float32, x []float32)
 // Requires: AVX, AVX2
 TEXT ·exp(SB), NOSPLIT, $0-48
-	CMPB    ·hasAVX2+0(SB), $0x00
-	JE      twin
-	MOVQ    y_len+8(FP), AX
-	TESTQ   $0x00000007, AX
-	JNE     twin
-	MOVQ    x_len+32(FP), CX
-	CMPQ    CX, AX
-	JL      twin
-	MOVQ    x_base+24(FP), CX
-	MOVQ    y_base+0(FP), DX
+	CMPB  ·hasAVX2+0(SB), $0x00
+	JE    twin
+	MOVQ  y_len+8(FP), AX
+	TESTQ $0x00000007, AX
+	JNE   twin
+	MOVQ  x_len+32(FP), CX
+	CMPQ  CX, AX
+	JL    twin
+	MOVQ  x_base+24(FP), CX
+	MOVQ  y_base+0(FP), DX
+
+gangs3:
+	CMPQ    AX, $0x18
+	JL      gangs3_end
 	VMOVUPS log2e<>+0(SB), Y0
 	VMOVUPS lowest<>+0(SB), Y1
 	VMOVUPS highest<>+0(SB), Y2
+	VMULPS  (CX), Y0, Y3
+	VMAXPS  Y3, Y1, Y3
+	VMINPS  Y3, Y2, Y3
+	VMULPS  32(CX), Y0, Y4
+	VMAXPS  Y4, Y1, Y4
+	VMINPS  Y4, Y2, Y4
+	VMULPS  64(CX), Y0, Y0
+	VMAXPS  Y0, Y1, Y0
+	VMINPS  Y0, Y2, Y0
+	VCMPPS  $0x04, lowest<>+0(SB), Y3, Y1
+	VMOVUPS rounder<>+0(SB), Y2
+	VADDPS  Y2, Y3, Y5
+	VSUBPS  Y2, Y5, Y2
+	VSUBPS  Y2, Y3, Y2
+	VMULPS  Y2, Y2, Y3
+	VMULPS  p5<>+0(SB), Y2, Y6
+	VADDPS  p4<>+0(SB), Y6, Y6
+	VMULPS  Y6, Y3, Y6
+	VMULPS  p3<>+0(SB), Y2, Y7
+	VADDPS  p2<>+0(SB), Y7, Y7
+	VADDPS  Y6, Y7, Y6
+	VMULPS  Y6, Y3, Y3
+	VMULPS  p1<>+0(SB), Y2, Y2
+	VADDPS  one<>+0(SB), Y2, Y2
+	VADDPS  Y3, Y2, Y2
+	VPSLLD  $0x17, Y5, Y5
+	VMULPS  Y5, Y2, Y2
+	VANDPS  Y1, Y2, Y1
+	VCMPPS  $0x04, lowest<>+0(SB), Y4, Y2
 	VMOVUPS rounder<>+0(SB), Y3
-	VMOVUPS p1<>+0(SB), Y4
-	VMOVUPS p3<>+0(SB), Y5
-	VMOVUPS p5<>+0(SB), Y6
-	XORQ    BX, BX
-	TESTQ   AX, AX
-	JE      columns_end
-	PCALIGN $0x20
+	VADDPS  Y3, Y4, Y5
+	VSUBPS  Y3, Y5, Y3
+	VSUBPS  Y3, Y4, Y3
+	VMULPS  Y3, Y3, Y4
+	VMULPS  p5<>+0(SB), Y3, Y6
+	VADDPS  p4<>+0(SB), Y6, Y6
+	VMULPS  Y6, Y4, Y6
+	VMULPS  p3<>+0(SB), Y3, Y7
+	VADDPS  p2<>+0(SB), Y7, Y7
+	VADDPS  Y6, Y7, Y6
+	VMULPS  Y6, Y4, Y4
+	VMULPS  p1<>+0(SB), Y3, Y3
+	VADDPS  one<>+0(SB), Y3, Y3
+	VADDPS  Y4, Y3, Y3
+	VPSLLD  $0x17, Y5, Y5
+	VMULPS  Y5, Y3, Y3
+	VANDPS  Y2, Y3, Y2
+	VCMPPS  $0x04, lowest<>+0(SB), Y0, Y3
+	VMOVUPS rounder<>+0(SB), Y4
+	VADDPS  Y4, Y0, Y5
+	VSUBPS  Y4, Y5, Y4
+	VSUBPS  Y4, Y0, Y0
+	VMULPS  Y0, Y0, Y4
+	VMULPS  p5<>+0(SB), Y0, Y6
+	VADDPS  p4<>+0(SB), Y6, Y6
+	VMULPS  Y6, Y4, Y6
+	VMULPS  p3<>+0(SB), Y0, Y7
+	VADDPS  p2<>+0(SB), Y7, Y7
+	VADDPS  Y6, Y7, Y6
+	VMULPS  Y6, Y4, Y4
+	VMULPS  p1<>+0(SB), Y0, Y0
+	VADDPS  one<>+0(SB), Y0, Y0
+	VADDPS  Y4, Y0, Y0
+	VPSLLD  $0x17, Y5, Y5
+	VMULPS  Y5, Y0, Y0
+	VANDPS  Y3, Y0, Y0
+	VMOVUPS Y1, (DX)
+	VMOVUPS Y2, 32(DX)
+	VMOVUPS Y0, 64(DX)
+	ADDQ    $0x60, CX
+	ADDQ    $0x60, DX
+	SUBQ    $0x18, AX
+	JMP     gangs3
 
-columns:
-	VMULPS  (CX)(BX*4), Y0, Y7
-	VMAXPS  Y7, Y1, Y7
-	VMINPS  Y7, Y2, Y7
-	VCMPPS  $0x04, lowest<>+0(SB), Y7, Y8
-	VADDPS  Y3, Y7, Y9
-	VSUBPS  Y3, Y9, Y10
-	VSUBPS  Y10, Y7, Y7
-	VMULPS  Y7, Y7, Y10
-	VMULPS  Y5, Y7, Y11
-	VADDPS  p2<>+0(SB), Y11, Y11
-	VMULPS  Y6, Y7, Y12
-	VADDPS  p4<>+0(SB), Y12, Y12
-	VMULPS  Y12, Y10, Y12
-	VADDPS  Y12, Y11, Y11
-	VMULPS  Y4, Y7, Y7
-	VADDPS  one<>+0(SB), Y7, Y7
-	VMULPS  Y11, Y10, Y10
-	VADDPS  Y10, Y7, Y7
-	VPSLLD  $0x17, Y9, Y9
-	VMULPS  Y9, Y7, Y7
-	VANDPS  Y8, Y7, Y7
-	VMOVUPS Y7, (DX)(BX*4)
-	ADDQ    $0x08, BX
-	CMPQ    BX, AX
-	JL      columns
+gangs3_end:
+gangs1:
+	CMPQ    AX, $0x08
+	JL      gangs1_end
+	VMOVUPS log2e<>+0(SB), Y0
+	VMOVUPS lowest<>+0(SB), Y1
+	VMOVUPS highest<>+0(SB), Y2
+	VMULPS  (CX), Y0, Y0
+	VMAXPS  Y0, Y1, Y0
+	VMINPS  Y0, Y2, Y0
+	VCMPPS  $0x04, lowest<>+0(SB), Y0, Y1
+	VMOVUPS rounder<>+0(SB), Y2
+	VADDPS  Y2, Y0, Y3
+	VSUBPS  Y2, Y3, Y2
+	VSUBPS  Y2, Y0, Y0
+	VMULPS  Y0, Y0, Y2
+	VMULPS  p5<>+0(SB), Y0, Y4
+	VADDPS  p4<>+0(SB), Y4, Y4
+	VMULPS  Y4, Y2, Y4
+	VMULPS  p3<>+0(SB), Y0, Y5
+	VADDPS  p2<>+0(SB), Y5, Y5
+	VADDPS  Y4, Y5, Y4
+	VMULPS  Y4, Y2, Y2
+	VMULPS  p1<>+0(SB), Y0, Y0
+	VADDPS  one<>+0(SB), Y0, Y0
+	VADDPS  Y2, Y0, Y0
+	VPSLLD  $0x17, Y3, Y3
+	VMULPS  Y3, Y0, Y0
+	VANDPS  Y1, Y0, Y0
+	VMOVUPS Y0, (DX)
+	ADDQ    $0x20, CX
+	ADDQ    $0x20, DX
+	SUBQ    $0x08, AX
+	JMP     gangs1
 
-columns_end:
+gangs1_end:
 	VZEROUPPER
 	RET
 

@@ -12,3 +12,9 @@ func slope(d, e, y []float32, c float32)         { slopeTwin(d, e, y, c) }
 func clampAll(y, x []float32, low, high float32) { clampTwin(y, x, low, high) }
 func logistic(y, x []float32)                    { logisticTwin(y, x) }
 func exp(y, x []float32)                         { expTwin(y, x) }
+
+func productTile(y, bias, a, m []float32, pitch, inner, width int) {
+	productTileTwin(y, bias, a, m, pitch, inner, width)
+}
+
+func crossTile(y, x, m []float32, count, width int) { crossTileTwin(y, x, m, count, width) }

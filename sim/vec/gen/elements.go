@@ -1,6 +1,7 @@
 package main
 
 import (
+	"fmt"
 	"math"
 
 	. "github.com/mmcloughlin/avo/build"
@@ -30,51 +31,85 @@ func constant(name string, value float32) Mem {
 // held puts x second in each comparison, the operand that survives a NaN.
 func held(x, low, high VecVirtual) VecVirtual { return apply(VMINPS, high, apply(VMAXPS, low, x)) }
 
-// powers loads the constants of 2^z, and returns the code for it and for the
-// clamped exponent z = scale·x.
-func powers(name string, scale float32) (exponent func(Mem) VecVirtual, power func(VecVirtual) VecVirtual) {
-	factor := load(constant(name, scale))
-	low, high := load(constant("lowest", -reach)), load(constant("highest", reach))
-	round := load(constant("rounder", rounder))
-	p0, p1, p2 := constant("one", 1), load(constant("p1", .69314697)), constant("p2", .24022120)
-	p3, p4, p5 := load(constant("p3", .05550713)), constant("p4", .00967554), load(constant("p5", .00132765))
-	exponent = func(x Mem) VecVirtual { return held(apply(VMULPS, factor, x), low, high) }
-	power = func(z VecVirtual) VecVirtual {
-		biased := apply(VADDPS, z, round)
-		f := apply(VSUBPS, z, apply(VSUBPS, biased, round))
-		g := apply(VMULPS, f, f)
-		line := func(a Mem, b VecVirtual) VecVirtual { return apply(VADDPS, apply(VMULPS, f, b), a) }
-		p := apply(VADDPS, line(p2, p3), apply(VMULPS, g, line(p4, p5)))
-		p = apply(VADDPS, line(p0, p1), apply(VMULPS, g, p))
-		VPSLLD(U8(23), biased, biased)
-		return apply(VMULPS, p, biased)
+// A gang is some vectors that go through a formula in step. One vector's long
+// chain of dependent instructions would leave most of the processor idle.
+type gang []VecVirtual
+
+func (g gang) each(step func(i int, v VecVirtual) VecVirtual) gang {
+	next := make(gang, len(g))
+	for i, v := range g {
+		next[i] = step(i, v)
 	}
-	return exponent, power
+	return next
+}
+
+func (g gang) with(op func(...Op), other gang) gang {
+	return g.each(func(i int, v VecVirtual) VecVirtual { return apply(op, v, other[i]) })
+}
+
+func (g gang) by(op func(...Op), c Op) gang {
+	return g.each(func(_ int, v VecVirtual) VecVirtual { return apply(op, v, c) })
+}
+
+// mapped emits y = formula(z), where z is scale·x held within ±reach.
+func mapped(name string, scale float32, formula func(z gang) gang) {
+	const largest = 3
+	n := width("y")
+	x, y := atLeast("x", n), base("y")
+	for _, size := range []int{largest, 1} {
+		label := fmt.Sprint("gangs", size)
+		Label(label)
+		CMPQ(n, U8(size*lanes))
+		JL(LabelRef(label + "_end"))
+		factor, low, high := load(constant(name, scale)), load(constant("lowest", -reach)), load(constant("highest", reach))
+		z := make(gang, size).each(func(i int, _ VecVirtual) VecVirtual {
+			return held(apply(VMULPS, factor, Mem{Base: x, Disp: i * lanes * floatSize}), low, high)
+		})
+		for i, v := range formula(z) {
+			VMOVUPS(v, Mem{Base: y, Disp: i * lanes * floatSize})
+		}
+		ADDQ(U8(size*lanes*floatSize), x)
+		ADDQ(U8(size*lanes*floatSize), y)
+		SUBQ(U8(size*lanes), n)
+		JMP(LabelRef(label))
+		Label(label + "_end")
+	}
+}
+
+// power emits 2^z.
+func power(z gang) gang {
+	round := load(constant("rounder", rounder))
+	biased := z.by(VADDPS, round)
+	f := z.with(VSUBPS, biased.by(VSUBPS, round))
+	g := f.with(VMULPS, f)
+	line := func(a, b Mem) gang { return f.by(VMULPS, b).by(VADDPS, a) }
+	p := g.with(VMULPS, line(constant("p4", .00967554), constant("p5", .00132765)))
+	p = g.with(VMULPS, line(constant("p2", .24022120), constant("p3", .05550713)).with(VADDPS, p))
+	p = line(constant("one", 1), constant("p1", .69314697)).with(VADDPS, p)
+	for _, v := range biased {
+		VPSLLD(U8(23), v, v)
+	}
+	return p.with(VMULPS, biased)
 }
 
 func logistic() {
 	kernel("logistic", "logisticTwin", "func(y, x []float32)", func() {
-		n := width("y")
-		x, y := atLeast("x", n), base("y")
-		exponent, power := powers("minusLog2e", -math.Log2E)
-		one := load(constant("one", 1))
-		across("columns", n, func(at func(Register) Mem) {
-			VMOVUPS(apply(VDIVPS, one, apply(VADDPS, power(exponent(at(x))), one)), at(y))
+		mapped("minusLog2e", -math.Log2E, func(z gang) gang {
+			p, one := power(z), load(constant("one", 1))
+			return p.by(VADDPS, one).each(func(_ int, v VecVirtual) VecVirtual { return apply(VDIVPS, one, v) })
 		})
 	})
 }
 
 func exp() {
 	kernel("exp", "expTwin", "func(y, x []float32)", func() {
-		n := width("y")
-		x, y := atLeast("x", n), base("y")
-		exponent, power := powers("log2e", math.Log2E)
-		lowest := constant("lowest", -reach)
-		across("columns", n, func(at func(Register) Mem) {
-			const differs = 4
-			z, keep := exponent(at(x)), YMM()
-			VCMPPS(U8(differs), lowest, z, keep)
-			VMOVUPS(apply(VANDPS, power(z), keep), at(y))
+		mapped("log2e", math.Log2E, func(z gang) gang {
+			return z.each(func(_ int, v VecVirtual) VecVirtual {
+				const differs = 4
+				keep := YMM()
+				VCMPPS(U8(differs), constant("lowest", -reach), v, keep)
+				return apply(VANDPS, power(gang{v})[0], keep)
+			})
 		})
 	})
 }

@@ -19,6 +19,8 @@ func main() {
 	dots()
 	wideDots()
 	combine()
+	productTile()
+	crossTile()
 	outer()
 	glide()
 	miss()

@@ -1,0 +1,55 @@
+package vec
+
+// tile is how many rows of a result share each load of the matrix.
+const tile = 4
+
+// Product is a Combine for each number of bias: it sets row r of y to
+// bias[r] + Σ a[r][j]·(row j of m). The rows of y start pitch floats apart, and
+// are as long as those of m.
+func Product(y, bias, a, m []float32, pitch int) {
+	if len(bias) == 0 {
+		return
+	}
+	inner := len(a) / len(bias)
+	width := len(m) / inner
+	whole(width)
+	y = y[: (len(bias)-1)*pitch+width : len(y)]
+	r := 0
+	for ; r+tile <= len(bias); r += tile {
+		productTile(y[r*pitch:], bias[r:], a[r*inner:], m, pitch, inner, width)
+	}
+	for ; r < len(bias); r++ {
+		row := y[r*pitch:][:width]
+		Fill(row, bias[r])
+		combine(row, row, a[r*inner:][:inner], m)
+	}
+}
+
+// Cross is a Dots for each row of x: it sets y[r][j] to the dot product of row r
+// of x with row j of m. All the rows are width long.
+func Cross(y, x, m []float32, width int) {
+	whole(width)
+	rows, count := len(x)/width, len(m)/width
+	y = y[: rows*count : len(y)]
+	r := 0
+	for ; r+tile <= rows; r += tile {
+		crossTile(y[r*count:], x[r*width:], m, count, width)
+	}
+	for ; r < rows; r++ {
+		dots(y[r*count:][:count], m, x[r*width:][:width])
+	}
+}
+
+func productTileTwin(y, bias, a, m []float32, pitch, inner, width int) {
+	for r := range tile {
+		row := y[r*pitch:][:width]
+		Fill(row, bias[r])
+		combineTwin(row, row, a[r*inner:][:inner], m)
+	}
+}
+
+func crossTileTwin(y, x, m []float32, count, width int) {
+	for r := range tile {
+		dotsTwin(y[r*count:][:count], m, x[r*width:][:width])
+	}
+}

@@ -1,0 +1,37 @@
+package vec
+
+import (
+	"slices"
+	"testing"
+
+	"pgregory.net/rapid"
+)
+
+func TestProductAndCrossGiveTheBitsOfTheTwinsRowByRow(t *testing.T) {
+	rapid.Check(t, func(t *rapid.T) {
+		rows, inner := rapid.IntRange(0, 10).Draw(t, "rows"), rapid.IntRange(1, 13).Draw(t, "inner")
+		width, seed := Lanes*rapid.IntRange(1, 7).Draw(t, "vectors"), rapid.Uint64().Draw(t, "seed")
+		pitch := width + Lanes*rapid.IntRange(0, 2).Draw(t, "space")
+		m, a := drawOperands(seed, inner, width, false).m, drawOperands(seed+1, rows, inner, false)
+
+		got := drawOperands(seed+2, rows, pitch, false).m
+		want := slices.Clone(got)
+		Product(got, a.perRow, a.m, m, pitch)
+		for r, bias := range a.perRow {
+			combineTwin(want[r*pitch:][:width], slices.Repeat([]float32{bias}, width), a.m[r*inner:][:inner], m)
+		}
+		if !slices.Equal(got, want) {
+			t.Fatalf("Product gives %v, want %v", got, want)
+		}
+
+		x := drawOperands(seed+3, rows, width, false).m
+		got, want = make([]float32, rows*inner), make([]float32, rows*inner)
+		Cross(got, x, m, width)
+		for r := range rows {
+			dotsTwin(want[r*inner:][:inner], m, x[r*width:][:width])
+		}
+		if !slices.Equal(got, want) {
+			t.Fatalf("Cross gives %v, want %v", got, want)
+		}
+	})
+}
