@@ -62,13 +62,15 @@ func (l *learner) label(unit int) string {
 
 // A sheet is how a module's inputs, or the weights from them, are laid out as a picture.
 type sheet struct {
-	title string // "" for a bank that figures leave out, as one more of the same kind
-	rows  int
-	x, y  figure.Axis
+	title  string // "" for a bank that figures leave out, as one more of the same kind
+	note   string // under each tile of weights
+	rows   int
+	signed bool // its inputs are not amounts of light or pressure
+	x, y   figure.Axis
 }
 
 func (s sheet) maps(scale figure.Axis, maps ...figure.Map) figure.Maps {
-	return figure.Maps{X: s.x, Y: s.y, Rows: s.rows, Columns: len(maps[0].Values) / s.rows, Scale: scale, Maps: maps}
+	return figure.Maps{X: s.x, Y: s.y, Rows: s.rows, Columns: len(maps[0].Values) / s.rows, Scale: scale, Stretch: s.rows == 1, Maps: maps}
 }
 
 func singles(x []float64) []float32 {
@@ -97,12 +99,12 @@ func (l *learner) weightFigures() []sim.Figure {
 	scale := figure.Axis{Label: "weight", Signed: true}
 	return []sim.Figure{
 		{
-			Name: "kernels", Title: "Weights from the input",
-			Reading: "One tile a unit, laid out like the part of the input that it sees. Tied modules all use the same ones; of untied ones, the first is shown.",
+			Name: "kernels", Title: "Input weights",
+			Reading: "One tile a unit, laid out like the part of the input that it sees. An input with a positive weight excites the unit.",
 			Draw:    func(sim.Look) figure.Body { return l.kernels(l.climb.weights, scale) },
 		},
 		{
-			Name: "output-weights", Title: "Weights to the outputs",
+			Name: "output-weights", Title: "Output weights",
 			Reading: "What each hidden unit adds to each linear output when it is active.",
 			Draw:    func(sim.Look) figure.Body { return l.readouts(l.climb.weights, scale) },
 		},
@@ -116,7 +118,7 @@ func (l *learner) kernels(weights []float64, scale figure.Axis) figure.Body {
 	return l.perBank(func(b *bank) figure.Body {
 		var tiles []figure.Map
 		for p := range b.planes {
-			tiles = append(tiles, figure.Map{Label: l.label(b.firstUnit + p), Unit: b.firstUnit + p + 1, Values: singles(b.hiddenWeights.row(weights, p))})
+			tiles = append(tiles, figure.Map{Label: l.label(b.firstUnit + p), Note: b.note, Unit: b.firstUnit + p + 1, Values: singles(b.hiddenWeights.row(weights, p))})
 		}
 		for k := 0; b.planes == 0 && k < b.outputs; k++ {
 			tiles = append(tiles, figure.Map{Label: outputName(k), Values: singles(b.outputWeights.row(weights, k))})
@@ -159,6 +161,13 @@ func (l *learner) readouts(weights []float64, scale figure.Axis) figure.Body {
 	return l.perBank(func(b *bank) figure.Body {
 		if b.planes == 0 {
 			return noHiddenLayer
+		}
+		if b.shifts == 1 && b.outputs == 1 {
+			bars := figure.Bars{Scale: scale}
+			for p, w := range b.outputWeights.of(weights) {
+				bars.Bars = append(bars.Bars, figure.Bar{Label: l.label(b.firstUnit + p), Unit: b.firstUnit + p + 1, Value: w, Tone: figure.Nth(p)})
+			}
+			return bars
 		}
 		maps := figure.Maps{
 			X: figure.Axis{Label: "unit", Names: numbered(b.firstUnit+1, b.planes)}, Columns: b.planes, Scale: scale,

@@ -2,6 +2,7 @@ package imax
 
 import (
 	"fmt"
+	"slices"
 
 	"gainfield/sim"
 	"gainfield/sim/figure"
@@ -24,7 +25,7 @@ func stereoSettings() []sim.Setting {
 		},
 		{
 			Name: "dots", Group: worldGroup, Whole: true, Min: 1, Max: mostDots, Default: sim.Number(2),
-			Meaning: "Dots for each patch. Learning works from 2 to about 5.", Source: "Our reading of the paper's \"sparsely\".",
+			Meaning: "Dots for each patch. The denser they are, the harder it is to match them between the eyes.", Source: "Our reading of the paper's \"sparsely\".",
 		},
 		{
 			Name: "max_disparity", Group: worldGroup, Min: 0.25, Max: 3, Notch: 0.25, Default: sim.Number(1),
@@ -42,8 +43,8 @@ func stereoSettings() []sim.Setting {
 }
 
 func depthSettings(own ...sim.Setting) []sim.Setting {
-	return append(append(commonSettings(300, 1000,
-		length("hidden_steps", 60, "Steps of steepest ascent that first make corresponding hidden units agree.", "Our choice. The paper has 20."),
+	first := length("hidden_steps", 60, "Steps of steepest ascent that first make corresponding hidden units agree.", "Our choice. The paper has 20.")
+	return slices.Concat([]sim.Setting{first}, commonSettings(300, 1000,
 		sim.Setting{
 			Name: "rate", Group: learningGroup, Live: true, Max: 10, Default: sim.Number(0.5),
 			Meaning: "How far each plane's weights move in a step, while hidden units are made to agree.", Source: ours,
@@ -53,7 +54,7 @@ func depthSettings(own ...sim.Setting) []sim.Setting {
 			Meaning: "Whether all ten modules share one set of weights, or each learns its own.", Source: "The paper ties them.",
 		},
 		pairing("Whether all the patches lie on one surface, or each on its own, which leaves neighbours nothing in common."),
-	), stereoSettings()...), own...)
+	), stereoSettings(), own)
 }
 
 func newStereograms(v sim.Values, unrelated bool) stereograms {
@@ -81,10 +82,11 @@ var disparityHandle = handle("disparity", "Moves the whole surface in depth, in 
 func stereoDesign(outputs int) func(sim.Values) *design {
 	return func(v sim.Values) *design {
 		d := &design{truths: patches, draw: newStereograms(v, isUnrelated(v)).draw, handle: disparityHandle}
-		b := stereoBank("left eye, right eye", v.Int("hidden"), outputs)
+		b := stereoBank("both eyes", v.Int("hidden"), outputs)
 		if v.Word("modules") == "tied" {
 			d.addBank(b, "", hiddenSpread, patches)
 		}
+		b.note = "in module 1" // the only one of ten untied banks that is drawn
 		for prefix := ""; len(d.modules) < patches; prefix, b.title = fmt.Sprintf("module%d_", len(d.modules)+1), "" {
 			d.addBank(b, prefix, hiddenSpread, 1)
 		}
@@ -101,7 +103,7 @@ func depthAxis(w stereograms) figure.Axis {
 func describeDepth(l *learner, v sim.Values, c *sim.Catalog) stereoView {
 	w := newStereograms(v, isUnrelated(v))
 	view := stereoView{l.cause(span{0, patches}, depthAxis(w)), w}
-	view.cause.describe(c, "Output against true depth (Fig. 2)")
+	view.cause.describe(c, "Output and depth (Fig. 2)")
 	c.Figures = append(c.Figures, view.figures()...)
 	return view
 }

@@ -63,7 +63,7 @@ func (s stereoView) stereogram(at sim.Look) figure.Body {
 	pixels := figure.Axis{Label: "pixel", Max: float64(s.strip() - 1)}
 	return figure.Group{Stacked: true, Parts: []figure.Part{
 		{Share: 2, Body: figure.Plot{
-			X: pixels, Y: figure.Axis{Label: "depth", Min: -reach, Max: reach}, Series: []figure.Series{line, dots, outputs},
+			X: pixels, Y: figure.Axis{Label: "depth", Min: -reach, Max: reach}, Series: []figure.Series{line, outputs, dots},
 		}},
 		{Body: figure.Maps{X: pixels, Y: eyeAxis, Columns: s.strip(), Rows: 2, Scale: brightness, Stretch: true, Maps: []figure.Map{strips}}},
 	}}

@@ -76,8 +76,8 @@ func describeInterpolation(l *learner, v sim.Values, c *sim.Catalog) {
 	}, c.Measures...)
 	c.Figures = append(c.Figures,
 		sim.Figure{
-			Name: "interpolation", Title: "Interpolating weights (Fig. 3)",
-			Reading: "The weight from each of a module's four neighbours. On curved surfaces, the far ones come to count against. They start at 0, in the last phase.",
+			Name: "interpolation", Title: "Interpolation (Fig. 3)",
+			Reading: "The weight from each of four neighbours: ours, the paper's, and the ideal for a cubic. Ours stay at 0 until the last phase.",
 			Draw:    func(sim.Look) figure.Body { return interpolationPlot(l.mixing(), paperWeights[points]) },
 		},
 		sim.Figure{
@@ -90,18 +90,26 @@ func describeInterpolation(l *learner, v sim.Values, c *sim.Catalog) {
 		})
 }
 
+// interpolationPlot stands three stems side by side for each neighbour.
 func interpolationPlot(learned, paper []float64) figure.Plot {
 	plot := figure.Plot{
-		X: figure.Axis{Label: "neighbour", Min: -2.4, Max: 2.4, Whole: true}, Levels: []figure.Rule{{Tone: figure.Faint}},
-		Y: figure.Axis{Label: "weight", Min: min(-0.4, slices.Min(learned)), Max: max(0.9, slices.Max(learned))},
+		X: figure.Axis{Label: "neighbour", Min: -0.5, Max: 3.5, Names: []string{"−2", "−1", "+1", "+2"}},
+		Y: figure.Axis{Label: "weight", Min: min(-0.4, slices.Min(learned)), Max: max(0.8, slices.Max(learned))},
 	}
-	add := func(name string, weights []float64, stroke figure.Stroke, tone figure.Tone) {
-		if weights != nil {
-			plot.Series = append(plot.Series, figure.Series{Name: name, X: slices.Clone(neighbours), Y: slices.Clone(weights), Stroke: stroke, Tone: tone})
+	add := func(name string, weights []float64, aside float64, tone figure.Tone) {
+		stems, tips := figure.Series{Tone: tone, Guide: true}, figure.Series{Name: name, Stroke: figure.Marks, Tone: tone}
+		for k, w := range weights {
+			x := float64(k) + aside
+			tips.Add(x, w)
+			stems.X, stems.Y = append(stems.X, x, x, math.NaN()), append(stems.Y, 0, w, math.NaN())
 		}
+		plot.Series = append(plot.Series, stems, tips)
 	}
-	add("cubic", idealCubic, figure.Line, figure.Faint)
-	add("paper", paper, figure.Linked, figure.Second)
-	add("learned", learned, figure.Linked, figure.First)
+	add("ours", learned, -0.25, figure.First)
+	if paper != nil {
+		add("paper", paper, 0, figure.Second)
+	}
+	add("cubic", idealCubic, 0.25, figure.Third)
+	plot.Levels = []figure.Rule{{Tone: figure.Faint}}
 	return plot
 }

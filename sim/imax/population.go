@@ -110,7 +110,7 @@ func describePopulation(l *learner, v sim.Values, c *sim.Catalog) {
 		}),
 	}, c.Measures...)
 	c.Figures = append(c.Figures, sim.Figure{
-		Name: "population", Title: "Tuning of the outputs (Fig. 4)", Draw: view.population,
+		Name: "population", Title: "Output tuning (Fig. 4)", Draw: view.population,
 		Reading: "Each output's mean activity over test cases. There is one output until the last phase, in which four compete and come to tile the range of depths.",
 	})
 }

@@ -1,6 +1,7 @@
 package imax
 
 import (
+	"fmt"
 	"math"
 	"math/cmplx"
 	"slices"
@@ -43,7 +44,7 @@ var whenFragments = sim.Condition{Setting: "views", Is: []string{"fragments"}}
 
 // twoViews is a world in which two modules each see the same causes in their own way.
 type twoViews struct {
-	causes        []string // each from about −1 to 1
+	causes        []string // their names; each runs from about −1 to 1
 	titles        [2]string
 	columns, rows int
 	invent        func(dice *sim.Dice) float64                                    // one cause
@@ -95,7 +96,7 @@ func poseDesign(v sim.Values) *design {
 	for side, prefix := range []string{"", "second_"} {
 		d.addBank(bank{
 			shape: fullyConnected(size, v.Int("hidden"), v.Int("outputs")), firstUnit: side * v.Int("hidden"),
-			sheet: sheet{title: w.titles[side], rows: w.rows, x: figure.Axis{Label: "column"}, y: figure.Axis{Label: "row"}},
+			sheet: sheet{title: w.titles[side], rows: w.rows, signed: v.Word("views") == mixturesView, x: figure.Axis{Label: "column"}, y: figure.Axis{Label: "row"}},
 		}, prefix, outputSpread, 1)
 	}
 	d.chain()
@@ -152,7 +153,7 @@ func describePose(l *learner, v sim.Values, c *sim.Catalog) {
 	l.describePair(c, l.pairs[0])
 	c.Figures = append(c.Figures,
 		sim.Figure{
-			Name: "scatter", Title: "Read-out against the true pose", Draw: p.scatters,
+			Name: "scatter", Title: "Read-out against the truth", Draw: p.scatters,
 			Reading: "Each cause, from −1 to 1, as read linearly from one module's outputs on 1,000 test cases. The truth is used for this read-out alone.",
 		},
 		sim.Figure{
@@ -169,9 +170,9 @@ func (p poseView) scatters(sim.Look) figure.Body {
 	var group figure.Group
 	for i, name := range p.causes {
 		axis := figure.Axis{Label: name, Min: -1, Max: 1}
-		plot := cloud(axis, "", "", p.truth(p.test, i), p.readOut()[i], func(v float64) float64 { return v })
-		plot.Drawing = true
-		group.Parts = append(group.Parts, figure.Part{Title: name + " R² " + figure.Number(max(0, math.Round(100*p.r2(i))/100), 2), Body: plot})
+		plot := cloud(axis, "read", "", p.truth(p.test, i), p.readOut()[i], func(v float64) float64 { return v })
+		plot.X.Label = "true"
+		group.Parts = append(group.Parts, figure.Part{Title: fmt.Sprintf("%s R² %.2f", name, p.r2(i)), Body: plot})
 	}
 	return group
 }

@@ -45,7 +45,7 @@ func describeStack(l *learner, v sim.Values, c *sim.Catalog) {
 	}, c.Measures...)
 	c.Figures = append(c.Figures,
 		sim.Figure{
-			Name: "slant", Title: "Upper output against true slant",
+			Name: "slant", Title: "Upper output and slant",
 			Reading: "The two halves of a plane differ in depth but share their slant, so that is what the upper modules find. They learn in the last phase.",
 			Draw: func(sim.Look) figure.Body {
 				axis, values := figure.Axis{Label: "slant", Min: -2 * view.reach, Max: 2 * view.reach}, upper()
@@ -53,7 +53,7 @@ func describeStack(l *learner, v sim.Values, c *sim.Catalog) {
 			},
 		},
 		sim.Figure{
-			Name: "upper-weights", Title: "Weights of the upper modules",
+			Name: "upper-weights", Title: "Upper weights",
 			Reading: "One from each of five lower modules, left to right. A ramp through zero subtracts one side from the other, which measures slant.",
 			Draw: func(sim.Look) figure.Body {
 				bars := figure.Bars{Scale: figure.Axis{Label: "weight", Signed: true}}

@@ -50,6 +50,23 @@ func (s *spline) at(t float64) float64 {
 	return depth
 }
 
+// peak returns the spline's largest size between two places beyond its ends:
+// at one of those, at a control point, or where its slope is 0.
+func (s *spline) peak(from, to float64) float64 {
+	peak := max(math.Abs(s.at(from)), math.Abs(s.at(to)))
+	for k := range s.points - 1 {
+		// The slope at k+t is a·t² + b·t + c.
+		a, b, c := 3*(s.bend[k+1]-s.bend[k]), 6*s.bend[k], s.depths[k+1]-s.depths[k]-2*s.bend[k]-s.bend[k+1]
+		q := -(b + math.Copysign(math.Sqrt(b*b-4*a*c), b)) / 2
+		for _, t := range [...]float64{0, q / a, c / q} {
+			if t >= 0 && t < 1 { // never true of NaN, which stands for no root
+				peak = max(peak, math.Abs(s.at(float64(k)+t)))
+			}
+		}
+	}
+	return peak
+}
+
 // A surface gives the disparity, in pixels, at each place along a strip.
 type surface struct {
 	spline
@@ -83,13 +100,8 @@ func (w stereograms) drawSurface(dice *sim.Dice, offset float64) surface {
 		s.depths[k] = dice.Between(-1, 1)
 	}
 	s.fit()
-	peak := 1.0
-	for x := range w.strip() {
-		if d := math.Abs(s.disparity(float64(x))); d > peak {
-			peak = d
-		}
-	}
-	s.gain, s.offset = w.reach/peak, offset
+	peak := s.peak(-s.origin*s.perPixel, (float64(w.strip()-1)-s.origin)*s.perPixel)
+	s.gain, s.offset = w.reach/max(1, peak), offset
 	return s
 }
 

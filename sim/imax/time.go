@@ -22,7 +22,7 @@ var Time = experiment{
 	design: func(v sim.Values) *design {
 		d := &design{truths: frames, draw: newRings(v).draw, handle: handle("radius", "Makes the ring larger, in pixels.", 1.5, 0.25)}
 		d.addBank(bank{
-			shape: fullyConnected(viewWidth, v.Int("hidden"), 1), sheet: sheet{title: "views, in order", rows: 1, x: figure.Axis{Label: "pixel"}},
+			shape: fullyConnected(viewWidth, v.Int("hidden"), 1), sheet: sheet{title: "six views", rows: 1, x: figure.Axis{Label: "pixel"}},
 		}, "", hiddenSpread, frames)
 		d.chain()
 		return d
@@ -77,7 +77,7 @@ func (w rings) draw(dice *sim.Dice, growth float64, inputs, radii []float32) {
 
 func describeTime(l *learner, v sim.Values, c *sim.Catalog) {
 	radius := l.cause(span{0, frames}, figure.Axis{Label: "radius", Min: leastRadius, Max: greatestRadius})
-	radius.describe(c, "Output against true radius")
+	radius.describe(c, "Output and radius")
 	c.Figures = append(c.Figures, sim.Figure{
 		Name: "sequence", Title: "Six frames of a turning ring",
 		Reading: "The ring from above, with the circle that the module's output stands for. The module sees only the beads, from the side; all that lasts from frame to frame is the radius.",

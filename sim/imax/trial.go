@@ -117,8 +117,7 @@ var (
 // chainDiagram is Fig. 1b with a row for each module.
 func (c cause) chainDiagram(at sim.Look) figure.Body {
 	e, b := c.example(at), c.bank()
-	var seen, hidden, shares figure.Map
-	var outputs, truths figure.Map
+	var seen, hidden, outputs, shares, truths figure.Map
 	for m := c.first; m < c.first+c.count; m++ {
 		seen.Values = append(seen.Values, e.seen[m]...)
 		hidden.Values, hidden.Units = append(hidden.Values, e.members[m].hidden.inCase(0)...), append(hidden.Units, b.planeOfEach()...)
@@ -138,14 +137,25 @@ func (c cause) chainDiagram(at sim.Look) figure.Body {
 	scale.Signed = scale.Min < 0
 	parts := []figure.Part{
 		{Title: b.title, Body: rows("input", brightness, seen), Share: 2},
-		{Title: "hidden units", Body: rows("unit", activity, hidden), Share: 1.5, Join: figure.Wires},
+		{Title: "hidden", Body: rows("unit", activity, hidden), Share: 1.5, Join: figure.Wires},
 	}
 	if c.phase == competePhase {
 		return figure.Group{Parts: append(parts,
 			figure.Part{Title: "outputs", Body: rows("output", activity, shares), Join: figure.Wires},
 			figure.Part{Title: "truth", Body: rows("truth", scale, truths)})}
 	}
-	return figure.Group{Parts: append(parts, figure.Part{Title: "output, truth", Body: rows("output, truth", scale, outputs), Join: figure.Wires, Share: 1.2})}
+	return figure.Group{Parts: append(parts, figure.Part{Title: "out, truth", Body: rows("output, truth", scale, outputs), Join: figure.Wires, Share: 1.2})}
+}
+
+// hiddenPicture shows the hidden units' activities in a module's first case.
+func (m *module) hiddenPicture() figure.Maps {
+	values := m.hidden.inCase(0)
+	if m.shifts > 1 {
+		return figure.Maps{Columns: m.planes, Rows: m.shifts, Scale: activity, Maps: []figure.Map{m.hiddenGrid(values, "")}}
+	}
+	grid := figure.UnitGrid(values, activity)
+	copy(grid.Maps[0].Units, m.planeOfEach())
+	return grid
 }
 
 // pairDiagram is Fig. 1a: two unlike modules, whose outputs meet in the middle.
@@ -155,13 +165,15 @@ func (l *learner) pairDiagram(at sim.Look, pair [2]int) figure.Body {
 	outputs := figure.Bars{Scale: figure.Axis{Label: "deviations", Min: -3, Max: 3, Signed: true}}
 	for side, index := range pair {
 		m := e.members[index]
-		sides[side] = []figure.Part{{Title: m.title, Body: m.maps(brightness, figure.Map{Values: e.seen[index]})}}
+		scale := figure.Axis{Label: "input", Max: 1.5}
+		if m.signed {
+			scale.Min, scale.Signed = -scale.Max, true
+		}
+		seen := m.maps(scale, figure.Map{Values: e.seen[index]})
+		seen.Stretch = false
+		sides[side] = []figure.Part{{Title: m.title, Body: seen}}
 		if m.planes > 0 {
-			hidden := figure.UnitGrid(m.hidden.inCase(0), activity)
-			if copy(hidden.Maps[0].Units, m.planeOfEach()); m.shifts > 1 {
-				hidden.Columns, hidden.Rows, hidden.Maps[0] = m.planes, m.shifts, m.hiddenGrid(m.hidden.inCase(0), "")
-			}
-			sides[side] = append(sides[side], figure.Part{Title: "hidden", Body: hidden, Share: 0.7})
+			sides[side] = append(sides[side], figure.Part{Title: "hidden", Body: m.hiddenPicture(), Share: 0.7})
 		}
 	}
 	for k := range l.banks[0].outputs {

@@ -6,6 +6,7 @@ import (
 	"math"
 
 	"gainfield/sim"
+	"gainfield/sim/vec"
 )
 
 // testCases is the paper's number of fresh cases on which a network is scored.
@@ -103,16 +104,18 @@ func (d *design) readWorld(arrays sim.Arrays, cases int) (w world, err error) {
 	return w, nil
 }
 
-// blurReach is how far, in pixels, a dot's light goes.
-const blurReach = 4
-
-// shine adds to a row of pixels a dot at x, blurred by a Gaussian of one pixel.
+// shine adds to a row of pixels a dot at x, blurred by a Gaussian of one pixel
+// and cut off beyond the eight pixels nearest to it.
 func shine(pixels []float32, x float64) {
-	first := max(0, int(math.Floor(x-blurReach))+1)
-	u := float64(first) - x
-	light, ratio := math.Exp(-u*u/2), math.Exp(-u-0.5) // the ratio of one pixel to the last falls by e each time
-	for i := first; i < len(pixels) && float64(i)-x < blurReach; i++ {
-		pixels[i] += float32(light)
-		light, ratio = light*ratio, ratio*(1/math.E)
+	var light [vec.Lanes]float32
+	first := int(math.Floor(x)) + 1 - len(light)/2
+	offset := float32(float64(first) - x)
+	for i := range light {
+		u := offset + float32(i)
+		light[i] = -0.5 * u * u
+	}
+	vec.Exp(light[:], light[:])
+	for i := max(0, -first); i < min(len(light), len(pixels)-first); i++ {
+		pixels[first+i] += light[i]
 	}
 }
