@@ -76,7 +76,7 @@ func (c *comparison) teach(l link, present *table, weight float64) {
 		}
 		c.factors[2*k] = float32(weight * c.offset[i])
 		for b, ones := range present.values {
-			e := l[i/k].errorRows(b, l[i/k].first+i%k, 1)
+			e := l[i/k].errorRow(b, l[i/k].first+i%k)
 			vec.Combine(e, e, c.factors[:k], l[0].rows(b, l[0].first, k))
 			vec.Combine(e, e, c.factors[k:2*k], l[1].rows(b, l[1].first, k))
 			vec.Combine(e, e, c.factors[2*k:], ones)

@@ -38,7 +38,7 @@ func (l *learner) commonCatalog() sim.Catalog {
 	}
 	if mix := l.mixer.weights; mix.size > 0 {
 		curve := sim.Curve{
-			Name: "mixing", Title: "The " + mix.layer + " weights as they learn", NoBand: true,
+			Name: "mixing", Title: "The " + mix.layer + " weights", NoBand: true,
 			Reading: "They are numbered from left to right, and rest until their phase begins.",
 			Axis:    figure.Axis{Label: "weight", FromZero: true},
 		}

@@ -180,7 +180,7 @@ func (c cause) describe(catalog *sim.Catalog, scatterTitle string) {
 		},
 		sim.Figure{
 			Name: "trial", Title: "One case through every module", Draw: c.chainDiagram,
-			Reading: "A row for each module: what it sees, its hidden units and its output. The truth is there only to compare. Press p to leaf through the cases.",
+			Reading: "A row for each module: what it sees, its hidden units and its output. Press p to leaf through the cases.",
 		})
 }
 

@@ -78,7 +78,12 @@ func describeInterpolation(l *learner, v sim.Values, c *sim.Catalog) {
 		sim.Figure{
 			Name: "interpolation", Title: "Interpolation (Fig. 3)",
 			Reading: "The weight from each of four neighbours: ours, the paper's, and the ideal for a cubic. Ours stay at 0 until the last phase.",
-			Draw:    func(sim.Look) figure.Body { return interpolationPlot(l.mixing(), paperWeights[points]) },
+			Draw:    func(sim.Look) figure.Body { return stems(l.mixing(), paperWeights[points], idealCubic) },
+		},
+		sim.Figure{
+			Name: "beside-paper", Title: "Interpolating weights, in figures",
+			Reading: "For each neighbour, our weight on the left and the paper's on the right.",
+			Draw:    func(sim.Look) figure.Body { return besidePaper(l.mixing(), paperWeights[points]) },
 		},
 		sim.Figure{
 			Name: "prediction", Title: "Prediction against true depth",
@@ -90,26 +95,41 @@ func describeInterpolation(l *learner, v sim.Values, c *sim.Catalog) {
 		})
 }
 
-// interpolationPlot stands three stems side by side for each neighbour.
-func interpolationPlot(learned, paper []float64) figure.Plot {
+var stemNames = []string{"ours", "paper", "cubic"}
+
+// stems stands rows of weights, in the order of stemNames, side by side for each neighbour.
+func stems(rows ...[]float64) figure.Plot {
+	const apart = 0.25
 	plot := figure.Plot{
-		X: figure.Axis{Label: "neighbour", Min: -0.5, Max: 3.5, Names: []string{"−2", "−1", "+1", "+2"}},
-		Y: figure.Axis{Label: "weight", Min: min(-0.4, slices.Min(learned)), Max: max(0.8, slices.Max(learned))},
+		X:      figure.Axis{Label: "neighbour", Min: -0.5, Max: 3.5, Names: []string{"−2", "−1", "+1", "+2"}},
+		Y:      figure.Axis{Min: min(-0.4, slices.Min(rows[0])), Max: max(0.8, slices.Max(rows[0]))},
+		Levels: []figure.Rule{{Tone: figure.Faint}},
 	}
-	add := func(name string, weights []float64, aside float64, tone figure.Tone) {
-		stems, tips := figure.Series{Tone: tone, Guide: true}, figure.Series{Name: name, Stroke: figure.Marks, Tone: tone}
+	for i, weights := range rows {
+		lines, tips := figure.Series{Tone: figure.Nth(i), Guide: true}, figure.Series{Name: stemNames[i], Stroke: figure.Marks, Tone: figure.Nth(i)}
 		for k, w := range weights {
-			x := float64(k) + aside
+			x := float64(k) + apart*(float64(i)-float64(len(rows)-1)/2)
 			tips.Add(x, w)
-			stems.X, stems.Y = append(stems.X, x, x, math.NaN()), append(stems.Y, 0, w, math.NaN())
+			lines.X, lines.Y = append(lines.X, x, x, math.NaN()), append(lines.Y, 0, w, math.NaN())
 		}
-		plot.Series = append(plot.Series, stems, tips)
+		if weights != nil {
+			plot.Series = append(plot.Series, lines, tips)
+		}
 	}
-	add("ours", learned, -0.25, figure.First)
-	if paper != nil {
-		add("paper", paper, 0, figure.Second)
-	}
-	add("cubic", idealCubic, 0.25, figure.Third)
-	plot.Levels = []figure.Rule{{Tone: figure.Faint}}
 	return plot
+}
+
+// besidePaper is narrow enough for several to stand in a row.
+func besidePaper(learned, paper []float64) figure.Body {
+	plot := stems(learned, paper)
+	plot.Drawing = true
+	table := figure.Table{Columns: []figure.Column{{Name: stemNames[0], Numbers: true}, {Name: stemNames[1], Numbers: true}}}
+	for k, w := range learned {
+		cells := []string{fmt.Sprintf("%.2f", w), "n/a"}
+		if paper != nil {
+			cells[1] = fmt.Sprintf("%.2f", paper[k])
+		}
+		table.Rows = append(table.Rows, figure.Row{Cells: cells, Tone: figure.First})
+	}
+	return figure.Group{Stacked: true, Parts: []figure.Part{{Body: plot, Share: 1.7}, {Body: table}}}
 }

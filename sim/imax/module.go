@@ -1,6 +1,10 @@
 package imax
 
-import "gainfield/sim/vec"
+import (
+	"slices"
+
+	"gainfield/sim/vec"
+)
 
 // A circuit is a bank's weights in the form that the kernels take, with the
 // room that its modules work in.
@@ -92,10 +96,10 @@ func (m *module) forward(outputs int) {
 // backward adds to the gradient what follows from the errors of the first few
 // outputs or, with none, from the errors of the hidden units themselves.
 func (m *module) backward(outputs int, gradient []float64) {
-	for b := len(m.input.values) - 1; b >= 0; b-- { // the last blocks are still in the cache
+	for b := range slices.Backward(m.input.values) { // the last blocks are still in the cache
 		width := m.input.width(b)
 		for k := range outputs {
-			m.accumulate(m.outputWeights.row(gradient, k), m.hidden.values[b], m.output.errorRows(b, k, 1))
+			m.accumulate(m.outputWeights.row(gradient, k), m.hidden.values[b], m.output.errorRow(b, k))
 		}
 		m.accumulate(m.outputBias.of(gradient)[:outputs], m.output.errors[b], m.ones[:width])
 		for s := range m.shifts {
@@ -119,7 +123,7 @@ func (m *module) delta(dst []float32, b, unit, outputs int) {
 	activity, fanOut := m.hidden.rows(b, unit, 1), m.fanOut[unit*m.outputs:][:outputs]
 	switch outputs {
 	case 0:
-		vec.Slope(dst, m.hidden.errorRows(b, unit, 1), activity, 1)
+		vec.Slope(dst, m.hidden.errorRow(b, unit), activity, 1)
 	case 1:
 		vec.Slope(dst, m.output.errors[b], activity, fanOut[0])
 	default:
@@ -160,14 +164,14 @@ func (m *module) competeBackward(scratch []float32) {
 		mean := scratch[:m.shares.width(b)]
 		clear(mean)
 		for k := range m.outputs {
-			p, e := m.shares.rows(b, k, 1)[:len(mean)], m.shares.errorRows(b, k, 1)[:len(mean)]
+			p, e := m.shares.rows(b, k, 1)[:len(mean)], m.shares.errorRow(b, k)[:len(mean)]
 			for c := range mean {
 				mean[c] += float32(p[c] * e[c])
 			}
 		}
 		for k := range m.outputs {
-			p, e := m.shares.rows(b, k, 1)[:len(mean)], m.shares.errorRows(b, k, 1)[:len(mean)]
-			dst := m.output.errorRows(b, k, 1)[:len(mean)]
+			p, e := m.shares.rows(b, k, 1)[:len(mean)], m.shares.errorRow(b, k)[:len(mean)]
+			dst := m.output.errorRow(b, k)[:len(mean)]
 			for c := range mean {
 				dst[c] = p[c] * (e[c] - mean[c])
 			}

@@ -225,12 +225,12 @@ func (n *network) mix(weights []float64) {
 func (n *network) mixBackward(weights, gradient []float64) {
 	for b := range n.mixed.values {
 		for unit, sources := range n.mixer.sources {
-			e := n.mixed.errorRows(b, unit, 1)
+			e := n.mixed.errorRow(b, unit)
 			for k, w := range n.mixer.weights.of(weights) {
 				source := n.members[sources[k]].output
 				vec.WideDots(n.mixer.weights.of(gradient)[k:k+1], source.rows(b, 0, 1), e)
 				n.scratch[0] = float32(w)
-				vec.Outer(source.errorRows(b, 0, 1), n.scratch[:1], e)
+				vec.Outer(source.errorRow(b, 0), n.scratch[:1], e)
 			}
 		}
 	}

@@ -37,7 +37,7 @@ func startCompeting(l *learner, v sim.Values, next phase) {
 	}
 	weights, random := l.climb.weights, l.startingWeights()
 	for _, b := range l.banks {
-		for k := len(slopes) - 1; k >= 0; k-- {
+		for k := range slopes {
 			from := b.outputWeights.row(weights, 0)
 			if v.Word("start") == "random" {
 				from = b.outputWeights.row(random, k)

@@ -153,7 +153,7 @@ func describePose(l *learner, v sim.Values, c *sim.Catalog) {
 	l.describePair(c, l.pairs[0])
 	c.Figures = append(c.Figures,
 		sim.Figure{
-			Name: "scatter", Title: "Read-out against the truth", Draw: p.scatters,
+			Name: "scatter", Title: "Read-out against the truth, with R²", Draw: p.scatters,
 			Reading: "Each cause, from −1 to 1, as read linearly from one module's outputs on 1,000 test cases. The truth is used for this read-out alone.",
 		},
 		sim.Figure{
@@ -172,7 +172,7 @@ func (p poseView) scatters(sim.Look) figure.Body {
 		axis := figure.Axis{Label: name, Min: -1, Max: 1}
 		plot := cloud(axis, "read", "", p.truth(p.test, i), p.readOut()[i], func(v float64) float64 { return v })
 		plot.X.Label = "true"
-		group.Parts = append(group.Parts, figure.Part{Title: fmt.Sprintf("%s R² %.2f", name, p.r2(i)), Body: plot})
+		group.Parts = append(group.Parts, figure.Part{Title: fmt.Sprintf("%s %.2f", name, p.r2(i)), Body: plot})
 	}
 	return group
 }

@@ -45,7 +45,7 @@ func describeStack(l *learner, v sim.Values, c *sim.Catalog) {
 	}, c.Measures...)
 	c.Figures = append(c.Figures,
 		sim.Figure{
-			Name: "slant", Title: "Upper output and slant",
+			Name: "slant", Title: "Slant found",
 			Reading: "The two halves of a plane differ in depth but share their slant, so that is what the upper modules find. They learn in the last phase.",
 			Draw: func(sim.Look) figure.Body {
 				axis, values := figure.Axis{Label: "slant", Min: -2 * view.reach, Max: 2 * view.reach}, upper()

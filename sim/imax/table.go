@@ -35,9 +35,9 @@ func (t *table) rows(b, first, count int) []float32 {
 	return t.values[b][first*width : (first+count)*width]
 }
 
-func (t *table) errorRows(b, first, count int) []float32 {
+func (t *table) errorRow(b, unit int) []float32 {
 	width := t.width(b)
-	return t.errors[b][first*width : (first+count)*width]
+	return t.errors[b][unit*width:][:width]
 }
 
 // cell returns the place of one unit's value in case c.

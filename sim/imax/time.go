@@ -77,7 +77,7 @@ func (w rings) draw(dice *sim.Dice, growth float64, inputs, radii []float32) {
 
 func describeTime(l *learner, v sim.Values, c *sim.Catalog) {
 	radius := l.cause(span{0, frames}, figure.Axis{Label: "radius", Min: leastRadius, Max: greatestRadius})
-	radius.describe(c, "Output and radius")
+	radius.describe(c, "Radius found")
 	c.Figures = append(c.Figures, sim.Figure{
 		Name: "sequence", Title: "Six frames of a turning ring",
 		Reading: "The ring from above, with the circle that the module's output stands for. The module sees only the beads, from the side; all that lasts from frame to frame is the radius.",

@@ -116,35 +116,39 @@ var (
 
 // chainDiagram is Fig. 1b with a row for each module.
 func (c cause) chainDiagram(at sim.Look) figure.Body {
-	e, b := c.example(at), c.bank()
-	var seen, hidden, outputs, shares, truths figure.Map
-	for m := c.first; m < c.first+c.count; m++ {
-		seen.Values = append(seen.Values, e.seen[m]...)
-		hidden.Values, hidden.Units = append(hidden.Values, e.members[m].hidden.inCase(0)...), append(hidden.Units, b.planeOfEach()...)
-		outputs.Values = append(outputs.Values, float32(c.estimate(e, m)), e.causes[m])
-		if c.phase == competePhase {
-			shares.Values = append(shares.Values, e.members[m].shares.inCase(0)...)
-			truths.Values = append(truths.Values, e.causes[m])
+	e := c.example(at)
+	rows := func(x string, scale figure.Axis, row func(module int) []float32) figure.Maps {
+		var all figure.Map
+		for m := range c.count {
+			all.Values = append(all.Values, row(c.first+m)...)
 		}
-	}
-	rows := func(x string, scale figure.Axis, m figure.Map) figure.Maps {
 		return figure.Maps{
-			X: figure.Axis{Label: x}, Y: figure.Axis{Label: "module"}, Columns: len(m.Values) / c.count, Rows: c.count,
-			Scale: scale, Stretch: true, Maps: []figure.Map{m},
+			X: figure.Axis{Label: x}, Y: figure.Axis{Label: "module"}, Columns: len(all.Values) / c.count, Rows: c.count,
+			Scale: scale, Stretch: true, Maps: []figure.Map{all},
 		}
 	}
-	scale := c.axis
+	hidden := rows("unit", activity, func(m int) []float32 { return e.members[m].hidden.inCase(0) })
+	hidden.Maps[0].Units = slices.Repeat(c.bank().planeOfEach(), c.count)
+	scale, last := c.axis, figure.Part{Title: "outputs", Join: figure.Wires, Share: 1.2}
 	scale.Signed = scale.Min < 0
-	parts := []figure.Part{
-		{Title: b.title, Body: rows("input", brightness, seen), Share: 2},
-		{Title: "hidden", Body: rows("unit", activity, hidden), Share: 1.5, Join: figure.Wires},
+	switch {
+	case c.phase == competePhase:
+		last.Body = rows("output", activity, func(m int) []float32 { return e.members[m].shares.inCase(0) })
+	case scale.Signed:
+		last.Title = "out, truth"
+		last.Body = rows("output, truth", scale, func(m int) []float32 { return []float32{float32(c.estimate(e, m)), e.causes[m]} })
+	default: // sizes that should all be equal would make a blank map
+		bars := figure.Bars{Scale: figure.Axis{Label: scale.Label, Max: scale.Max}}
+		for m, label := range numbered(1, c.count) {
+			bars.Bars = append(bars.Bars, figure.Bar{Label: label, Value: c.estimate(e, c.first+m), Tone: figure.First})
+		}
+		last.Body, last.Share = bars, 1.8
 	}
-	if c.phase == competePhase {
-		return figure.Group{Parts: append(parts,
-			figure.Part{Title: "outputs", Body: rows("output", activity, shares), Join: figure.Wires},
-			figure.Part{Title: "truth", Body: rows("truth", scale, truths)})}
-	}
-	return figure.Group{Parts: append(parts, figure.Part{Title: "out, truth", Body: rows("output, truth", scale, outputs), Join: figure.Wires, Share: 1.2})}
+	return figure.Group{Parts: []figure.Part{
+		{Title: c.bank().title, Body: rows("input", brightness, func(m int) []float32 { return e.seen[m] }), Share: 2},
+		{Title: "hidden", Body: hidden, Share: 1.5, Join: figure.Wires},
+		last,
+	}}
 }
 
 // hiddenPicture shows the hidden units' activities in a module's first case.

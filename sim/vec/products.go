@@ -13,6 +13,9 @@ func Product(y, bias, a, m []float32, pitch int) {
 	inner := len(a) / len(bias)
 	width := len(m) / inner
 	whole(width)
+	if pitch < width {
+		panic("vec: the rows of a product overlap")
+	}
 	y = y[: (len(bias)-1)*pitch+width : len(y)]
 	r := 0
 	for ; r+tile <= len(bias); r += tile {

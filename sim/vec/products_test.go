@@ -23,6 +23,11 @@ func TestProductAndCrossGiveTheBitsOfTheTwinsRowByRow(t *testing.T) {
 		if !slices.Equal(got, want) {
 			t.Fatalf("Product gives %v, want %v", got, want)
 		}
+		if rows >= tile {
+			if productTileTwin(got, a.perRow, a.m, m, pitch, inner, width); !slices.Equal(got, want) {
+				t.Fatalf("the twin of Product's tile gives %v, want %v", got, want)
+			}
+		}
 
 		x := drawOperands(seed+3, rows, width, false).m
 		got, want = make([]float32, rows*inner), make([]float32, rows*inner)
@@ -32,6 +37,11 @@ func TestProductAndCrossGiveTheBitsOfTheTwinsRowByRow(t *testing.T) {
 		}
 		if !slices.Equal(got, want) {
 			t.Fatalf("Cross gives %v, want %v", got, want)
+		}
+		if rows >= tile {
+			if crossTileTwin(got, x, m, inner, width); !slices.Equal(got, want) {
+				t.Fatalf("the twin of Cross's tile gives %v, want %v", got, want)
+			}
 		}
 	})
 }
