@@ -98,6 +98,7 @@ func (r *Run) unedit(id int, step int64, edits []sim.Event) error {
 	if err != nil {
 		return err
 	}
+	b.Fork = min(b.Fork, step)
 	return r.enter(b, step)
 }
 

@@ -157,7 +157,7 @@ func (s storedBranch) branch(o *origin, catalog sim.Catalog, in map[string]sim.A
 	steps := append([]int64{0}, s.States...)
 	ordered := slices.IsSorted(steps) && len(slices.Compact(slices.Clone(steps))) == len(steps) && steps[len(steps)-1] == s.Reached
 	within := func(step int64) bool { return step >= 0 && step <= s.Reached }
-	if !ordered || s.End < max(1, s.Reached) || s.End > sim.MaxSteps || !within(s.Step) || !within(s.Fork) || !within(s.Since) ||
+	if !ordered || s.End < max(1, s.Reached) || s.End > sim.MaxSteps || !within(s.Step) || !within(s.Since) ||
 		!slices.Contains(steps, s.Root) || s.Spacing < 1 || s.Spacing > 2*sim.MaxSteps {
 		return nil, errors.New("its steps do not fit together")
 	}

@@ -74,8 +74,13 @@ func New(spec sim.Spec, detail Detail) (*Run, error) {
 	r := &Run{detail: detail, lastID: 1, machine: newMachine(o, model), values: spec.Values}
 	r.on = &branch{Branch: Branch{ID: 1, End: spec.Length()}, origin: o, history: newHistory(r.catalog), checkpoints: newCheckpoints(r.catalog)}
 	r.on.setEdits(nil)
+	if first := r.on.schedule; len(first) > 0 && first[0].Step == 0 && first[0].Name == sim.PhaseAction {
+		if err := r.apply(first[0]); err != nil { // a curve starts within the first phase
+			return nil, err
+		}
+	}
 	r.sample()
-	return r, r.happen()
+	return r, r.restore(checkpoint{})
 }
 
 // Catalog describes the present branch's model.
@@ -151,6 +156,9 @@ func (r *Run) Toward(step int64) (arrived bool, err error) {
 		r.revision++
 		b.fold(from, r.step, trace)
 		r.sample()
+	}
+	if !fresh && r.step == b.Reached {
+		b.checkpoints.tip = checkpoint{r.step, r.model.Save()}
 	}
 	if b.checkpoints.wants(r.step) {
 		b.checkpoints.add(r.step, r.model.Save())

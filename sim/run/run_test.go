@@ -50,18 +50,37 @@ func TestAnyHistoryEqualsAStraightRunOfItsEvents(t *testing.T) {
 			"step": func(t *rapid.T) { seek(t, r, r.Step()+rapid.Int64Range(-2, 2).Draw(t, "by")) },
 			"set":  func(t *rapid.T) { ok(t, r.Edit("speed", strconv.Itoa(rapid.IntRange(0, 3).Draw(t, "speed")))) },
 			"do":   func(t *rapid.T) { ok(t, r.Edit("jump", "on")) },
+			"explode": func(t *rapid.T) { ok(t, r.Edit("growth", rapid.SampledFrom([]string{"1", "1e9"}).Draw(t, "growth"))) },
+			"undo": func(t *rapid.T) {
+				if r.Snapshot().Undoable != "" {
+					ok(t, r.Undo())
+				}
+			},
+			"switch": func(t *rapid.T) { ok(t, r.Switch(rapid.SampledFrom(r.Snapshot().tree).Draw(t, "branch").ID)) },
+			"delete": func(t *rapid.T) {
+				if tree := r.Snapshot().tree; len(tree) > 1 {
+					ok(t, r.Delete(rapid.SampledFrom(tree).Draw(t, "branch").ID))
+				}
+			},
+			"reopen": func(t *rapid.T) {
+				opened, err := open(saved(t, r), simtest.Walk)
+				ok(t, err)
+				r = opened
+			},
 			"restart": func(t *rapid.T) {
 				ok(t, r.Restart(r.Snapshot().Shown(nil)))
 			},
 			"": func(t *rapid.T) {
 				got := r.Snapshot()
+				_, err := open(saved(t, r), simtest.Walk)
+				ok(t, err)
 				straight := start(t, got.Spec, got.Reached)
 				curves := straight.Snapshot().Curves
 				seek(t, straight, got.Step)
 				if want := straight.Snapshot(); got.State.Hash() != want.State.Hash() || !maps.Equal(got.Values, want.Values) {
 					t.Fatalf("at step %d of %v the state is %v, want %v", got.Step, got.Spec.Events, got.State, want.State)
 				}
-				if !maps.EqualFunc(got.Curves, curves, slices.Equal) {
+				if !maps.EqualFunc(got.Curves, curves, slices.Equal) || got.Root != 0 {
 					t.Fatalf("the curves up to step %d of %v are not a straight run's", got.Reached, got.Spec.Events)
 				}
 			},
