@@ -30,7 +30,9 @@ type Spec struct {
 	Values Values  // at step 0
 	Events []Event // in the order of their steps
 	Phases []Phase
-	Steps  int64  // where the run ends; 0 with phases, whose lengths say
+	Steps  int64 // where the run ends; 0 with phases, whose lengths say
+	// Budget, if not 0, is a lower limit than MaxBytes on the model, for a shared machine.
+	Budget int64
 	World  Arrays // what Model.World returned, or nil to draw it from the seed
 }
 
@@ -206,14 +208,14 @@ func (s Spec) Check() error {
 		return fmt.Errorf("%d events: the limit is %d", len(s.Events), MaxEvents)
 	}
 	v := s.Values
-	if err := s.Kind.fits(v); err != nil {
+	if err := s.fits(v); err != nil {
 		return err
 	}
 	for _, e := range s.Schedule() {
 		_, err := s.CheckEvent(e)
 		if err == nil {
 			v = s.Kind.After(v, e)
-			err = s.Kind.fits(v)
+			err = s.fits(v)
 		}
 		if err != nil {
 			return fmt.Errorf("event %q: %w", e.String(), err)
@@ -238,11 +240,14 @@ func (s Spec) checkLength() error {
 	return nil
 }
 
-func (k *Kind) fits(v Values) error {
-	bytes, err := k.Size(v)
-	if err == nil && bytes > MaxBytes {
+// Limit returns the most bytes that the spec's model may take.
+func (s Spec) Limit() int64 { return min(cmp.Or(s.Budget, MaxBytes), MaxBytes) }
+
+func (s Spec) fits(v Values) error {
+	bytes, err := s.Kind.Size(v)
+	if err == nil && bytes > s.Limit() {
 		err = fmt.Errorf("this model would take %d MB, and the limit is %d MB: make its layers or its data smaller",
-			(bytes+1<<20-1)>>20, MaxBytes>>20)
+			(bytes+1<<20-1)>>20, s.Limit()>>20)
 	}
 	return err
 }

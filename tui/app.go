@@ -10,60 +10,18 @@ import (
 	"fmt"
 	"strings"
 	"sync"
+	"time"
 
 	"gainfield/presets"
 	"gainfield/sim"
 	"gainfield/sim/figure"
 	"gainfield/sim/run"
-	"gainfield/sim/study"
 	"gainfield/tui/store"
 	"gainfield/views"
 
 	"charm.land/bubbles/v2/key"
 	tea "charm.land/bubbletea/v2"
 )
-
-// An Env is all that one person's screens may use.
-type Env struct {
-	Pool    *study.Pool // trains previews, seeds, sweeps and claims
-	Store   *store.Store
-	Colours views.Colours
-	Glyphs  views.Glyphs
-}
-
-// A Start says what to open. With no preset, it is the picker.
-type Start struct {
-	Preset  *presets.Preset
-	Run     *run.Run
-	Running bool   // begin training at once
-	File    string // the name of the file that the run came from, if a person gave one
-
-	entry *store.Entry // the kept run that it came from
-}
-
-// Run shows the screens until the person quits or the context ends. When it
-// returns, the terminal is restored, the run is kept, and every goroutine that
-// it started has ended.
-func Run(ctx context.Context, env Env, start Start, options ...tea.ProgramOption) error {
-	inner, cancel := context.WithCancel(ctx)
-	defer cancel()
-	a := newApp(inner, env)
-	if start.Preset == nil {
-		a.showPicker()
-	} else {
-		a.failure = a.open(start)
-	}
-	var err error
-	if a.failure == nil {
-		if _, err = tea.NewProgram(a, append(options, tea.WithContext(ctx))...).Run(); errors.Is(err, tea.ErrInterrupted) || ctx.Err() != nil {
-			err = nil
-		}
-	}
-	a.closeBench()
-	cancel()
-	a.busy.Wait()
-	return errors.Join(a.failure, err, a.lost)
-}
 
 // A screen is the picker or the workbench.
 type screen interface {
@@ -99,6 +57,12 @@ type app struct {
 	modal   modal
 	picker  *picker
 	bench   *workbench
+	link    link
+	content string // what the terminal is to show
+	marked  store.Bookmark
+	presses int       // and pastes, and clicks
+	touched time.Time // by the person, last
+	guest   tea.Model // another screen, if one has been opened from the picker
 	regions regions
 	notice  notice
 	failure error
@@ -108,8 +72,8 @@ type app struct {
 }
 
 func newApp(ctx context.Context, env Env) *app {
-	a := &app{env: env, width: usualWidth, height: usualHeight, look: newLook(views.NewTheme(env.Colours, env.Glyphs, false))}
-	a.ctx, a.background.fail = ctx, a.fail
+	a := &app{env: env, width: usualWidth, height: usualHeight, look: newLook(views.NewTheme(env.Terminal.Colours(), env.Terminal.Glyphs, false))}
+	a.ctx, a.background.fail, a.touched = ctx, a.fail, time.Now()
 	return a
 }
 
@@ -134,9 +98,9 @@ func (a *app) refuse(why error) {
 // line returns a notice as one row of the screen.
 func (a *app) line(n notice) string { return views.Fit(" "+a.say(n.tone, n.text), a.width) }
 
-// withNotice lays a notice that is too long for its row over the rows above it.
-func (a *app) withNotice(rows []string, row int) []string {
-	if lines := indent(a.paragraph(a.notice.tone, a.notice.text, a.width-2)); len(lines) > 1 {
+// withNotice lays an answer or a warning that is too long for its row over the rows above it.
+func (a *app) withNotice(rows []string, row int, n notice) []string {
+	if lines := indent(a.paragraph(n.tone, n.text, a.width-2)); len(lines) > 1 && (n == a.notice || n.tone == figure.Bad) {
 		lines = lines[:min(len(lines), row)]
 		copy(rows[row+1-len(lines):], block(lines, a.width, len(lines)))
 	}
@@ -187,7 +151,7 @@ func (a *app) closeBench() {
 	a.bench = nil
 	w.close()
 	a.busy.Go(func() {
-		if err := run.Guard(func() error { return w.files.keepLast(w.trainer.Wait()) }); err != nil {
+		if err := run.Guard(func() error { return w.files.slot.Keep(w.preset, w.trainer.Wait(), true) }); err != nil {
 			a.losses.Lock()
 			defer a.losses.Unlock()
 			a.lost = errors.Join(a.lost, fmt.Errorf("the run of %s could not be kept: %w", w.preset.Name, err))
@@ -198,23 +162,57 @@ func (a *app) closeBench() {
 // Init implements tea.Model.
 func (a *app) Init() tea.Cmd {
 	a.later(tea.RequestBackgroundColor)
+	if a.env.Terminal.MayHaveMore {
+		a.later(tea.RequestCapability("RGB"))
+		a.later(tea.RequestCapability("Tc"))
+	}
+	a.later(a.link.ask())
+	a.watchIdleness()
 	a.screen.settle()
 	return a.commands()
 }
 
 // Update implements tea.Model.
 func (a *app) Update(msg tea.Msg) (tea.Model, tea.Cmd) {
+	if mine, cmd := a.link.update(msg); mine {
+		a.later(cmd)
+	} else {
+		presses := a.presses
+		a.handle(msg)
+		a.screen.settle()
+		a.bookmark()
+		a.link.want(a.compose(), a.presses != presses)
+	}
+	rows, changed, cmd := a.link.release()
+	if a.later(cmd); changed {
+		a.content = a.Spell(strings.Join(rows, "\n"))
+	}
+	return a, a.commands()
+}
+
+func (a *app) handle(msg tea.Msg) {
+	switch msg.(type) {
+	case tea.KeyPressMsg, tea.PasteMsg, tea.MouseMsg:
+		a.touched, a.presses = time.Now(), a.presses+1
+	}
 	switch msg := msg.(type) {
 	case news:
 		msg()
+		return
 	case tea.WindowSizeMsg:
-		if a.width, a.height = msg.Width, msg.Height; a.width <= 0 || a.height <= 0 {
-			a.width, a.height = usualWidth, usualHeight
-		}
+		a.width, a.height = msg.Width, msg.Height
+		a.link.repaint()
 	case tea.BackgroundColorMsg:
 		a.look = newLook(views.NewTheme(a.Colours, a.Glyphs, !msg.IsDark()))
+	case tea.ColorProfileMsg:
+		if colours := (Terminal{Profile: msg.Profile}).Colours(); colours != a.Colours {
+			a.look = newLook(views.NewTheme(colours, a.Glyphs, a.Light))
+			a.link.repaint()
+			a.later(tea.ClearScreen) // or cells that have not changed keep their old colours
+		}
 	case tea.KeyPressMsg:
 		a.press(msg)
+		return
 	case tea.PasteMsg:
 		if a.modal != nil {
 			a.modal.update(msg)
@@ -222,16 +220,36 @@ func (a *app) Update(msg tea.Msg) (tea.Model, tea.Cmd) {
 	case tea.MouseMsg:
 		a.regions.handle(msg)
 	}
-	a.screen.settle()
-	return a, a.commands()
+	a.host(msg)
+}
+
+// compose returns the rows that the terminal should come to show.
+func (a *app) compose() []string {
+	a.regions.clear()
+	if a.guest != nil {
+		return nil
+	}
+	if a.width < leastWidth || a.height < leastHeight {
+		return []string{views.Fit(fmt.Sprintf("gainfield needs %d×%d; q quits", leastWidth, leastHeight), a.width)}
+	}
+	rows := a.screen.view()
+	if a.modal != nil {
+		a.regions.clear()
+		rows = a.modal.cover(rows)
+	}
+	return rows
 }
 
 func (a *app) press(msg tea.KeyPressMsg) {
 	switch {
 	case msg.String() == "ctrl+c":
 		a.later(tea.Quit)
-	case msg.String() == "ctrl+z":
-		a.later(tea.Suspend)
+	case msg.String() == "ctrl+z" && a.guest == nil:
+		if !a.env.Remote { // there it would stop the whole server
+			a.later(tea.Suspend)
+		}
+	case a.guest != nil:
+		a.host(msg)
 	case a.modal != nil:
 		a.modal.update(msg)
 	default:
@@ -252,6 +270,7 @@ func (a *app) actions() []action {
 		bind("a", "glyphs: braille, blocks, ASCII", func() {
 			a.look = newLook(views.NewTheme(a.Colours, a.Glyphs.Next(), a.Light))
 		}),
+		bind("", "colours: choose how many", a.chooseColours),
 		bind("?", "help", func() { a.modal = &help{app: a} }),
 		bind("q", "quit", func() { a.later(tea.Quit) }),
 	)...)
@@ -259,15 +278,10 @@ func (a *app) actions() []action {
 
 // View implements tea.Model.
 func (a *app) View() tea.View {
-	a.regions.clear()
-	rows := []string{views.Fit(fmt.Sprintf("gainfield needs %d×%d; q quits", leastWidth, leastHeight), a.width)}
-	if a.width >= leastWidth && a.height >= leastHeight {
-		if rows = a.screen.view(); a.modal != nil {
-			a.regions.clear()
-			rows = a.modal.cover(rows)
-		}
+	if a.guest != nil {
+		return a.guest.View()
 	}
-	view := tea.NewView(a.Spell(strings.Join(rows, "\n")))
+	view := tea.NewView(a.content)
 	view.AltScreen, view.MouseMode = true, tea.MouseModeCellMotion
 	if _, selecting := a.modal.(*copyable); selecting {
 		view.MouseMode = tea.MouseModeNone

@@ -111,7 +111,7 @@ func (w *workbench) hint() notice {
 	case w.pages.readout() != "":
 		return notice{figure.Plain, w.pages.readout()}
 	case f.Stuck():
-		return notice{figure.Bad, "The " + f.Diverged.Error() + ". B goes back."}
+		return notice{figure.Bad, "The " + f.Diverged.Error() + ". Lower it; r restarts, B goes back."}
 	case w.whatIf.on:
 		return w.whatIf.hint()
 	case w.changedAtEnd():
@@ -121,7 +121,8 @@ func (w *workbench) hint() notice {
 	case f.Step < f.Root || f.Step == f.Root && f.Root > 0:
 		return notice{figure.Doubt, "Trained under other arithmetic: going back snaps to the steps that were stored."}
 	case w.pages.caption() != "":
-		return notice{figure.Faint, w.pages.caption()}
+		const more = "… (z shows all)"
+		return notice{figure.Faint, ansi.Truncate(w.pages.caption(), w.width-2, more)}
 	case f.Step < f.Reached && f.Status != trainer.Running:
 		return notice{figure.Faint, "This is the past. A change here starts a branch, and the old future stays."}
 	case f.Status == trainer.Done:

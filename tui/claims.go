@@ -194,6 +194,11 @@ func (c *claims) openArm(control bool) {
 		c.refuse(err)
 		return
 	}
+	if control {
+		bench.trainer.Do(func(r *run.Run) error {
+			return r.Rename(r.Branch().ID, fmt.Sprintf("control: %.30s", views.Safe(k.Arms[arm].Name)))
+		})
+	}
 	bench.trainer.Goto(setup.Stop)
 	bench.pages.page, bench.pages.focus, bench.pages.zoomed = overviewPage, onSettings, ""
 	c.notice = notice{figure.Plain, what}

@@ -25,21 +25,22 @@ type comparing struct {
 	curve, picture panel
 }
 
-// compare opens the pane on a branch or, with 0, on the parent or else the latest other.
+// compare opens the pane on a branch. With 0 it takes one that has come as far:
+// the parent, or else the latest.
 func (w *workbench) compare(id int) {
 	others := slices.DeleteFunc(w.frame.Outline(w.preset.Spec), func(l run.Limb) bool { return l.ID == w.frame.ID })
 	if len(others) == 0 {
 		w.notice = notice{figure.Doubt, "There is no other branch yet. Go back and change something, or restart."}
 		return
 	}
-	other := slices.MaxFunc(others, func(a, b run.Limb) int { return a.ID - b.ID })
-	for _, wanted := range []int{w.frame.Parent, id} {
-		if at := slices.IndexFunc(others, func(l run.Limb) bool { return l.ID == wanted }); at >= 0 {
-			other = others[at]
-		}
+	rank := func(l run.Limb) []int64 {
+		yes := map[bool]int64{true: 1}
+		return []int64{yes[l.ID == id], min(l.Reached, w.frame.Step), yes[l.ID == w.frame.Parent], int64(l.ID)}
 	}
+	other := slices.MaxFunc(others, func(a, b run.Limb) int { return slices.Compare(rank(a), rank(b)) })
 	if w.frame.Step > other.Reached {
 		w.trainer.Goto(other.Reached)
+		w.notice = notice{figure.Doubt, "Went back to step " + figure.Count(other.Reached) + ", which is as far as " + other.Label() + " has been trained."}
 	}
 	c := &comparing{workbench: w, other: other.ID, entries: run.Figures(w.frame.Catalog)[1:], scout: &run.Scout{}}
 	c.chosen = max(0, slices.IndexFunc(c.entries, func(e run.Entry) bool { return e.Name == w.preset.Preview }))

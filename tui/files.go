@@ -3,6 +3,7 @@ package tui
 import (
 	"cmp"
 	"errors"
+	"fmt"
 	"io/fs"
 	"math"
 	"path/filepath"
@@ -11,7 +12,6 @@ import (
 
 	"gainfield/presets"
 	"gainfield/sim/figure"
-	"gainfield/sim/run"
 	"gainfield/tui/store"
 	"gainfield/views/export"
 )
@@ -20,36 +20,25 @@ import (
 type files struct {
 	*workbench
 	slot    *store.Slot
-	kept    keeping
+	kept    store.Mark
 	keeping bool // a write is due or under way
 	warned  bool // of the last write's failure
 
-	name  string // that the person gave the run
-	owned string // the path that s may write without asking
-}
-
-// keeping is what must differ for a run to need writing again.
-type keeping struct {
-	revision, branch int
-	step             int64
-}
-
-// keepingOf is the zero value for a run that was never stepped or edited.
-func keepingOf(s *run.Snapshot) keeping {
-	if s == nil || s.Revision == 0 {
-		return keeping{}
-	}
-	return keeping{s.Revision, s.ID, s.Step}
+	// file is where the person has saved the run, or opened it from. While it is
+	// still of this version, no one else has written it and it may be replaced.
+	file    store.File
+	version store.Version
+	asked   bool // for a name, which s does only once
 }
 
 func newFiles(w *workbench, start Start) files {
-	return files{workbench: w, slot: w.env.Store.NewSlot(w.frame.Spec.Kind.Name, start.entry), name: start.File}
+	return files{workbench: w, slot: w.env.Store.NewSlot(w.frame.Spec.Kind.Name, start.entry), file: start.File, version: start.Version}
 }
 
 // keepSoon writes the run a little while after it has changed.
 func (f *files) keepSoon() {
 	const delay = 2 * time.Second
-	if f.keeping || keepingOf(f.frame.Snapshot) == f.kept {
+	if f.keeping || store.MarkOf(f.frame.Snapshot) == f.kept {
 		return
 	}
 	f.keeping = true
@@ -67,11 +56,11 @@ func (f *files) keep(done func()) {
 	if f.closed {
 		return
 	}
-	if keepingOf(snapshot) == f.kept {
+	if store.MarkOf(snapshot) == f.kept {
 		done()
 		return
 	}
-	f.kept = keepingOf(snapshot)
+	f.kept = store.MarkOf(snapshot)
 	f.await(func() news {
 		err := f.slot.Keep(f.preset, snapshot, false)
 		return func() {
@@ -84,14 +73,6 @@ func (f *files) keep(done func()) {
 	})
 }
 
-// keepLast writes the run as its trainer left it. Any goroutine may call it.
-func (f *files) keepLast(s *run.Snapshot) error {
-	if keepingOf(s) == (keeping{}) {
-		return nil
-	}
-	return f.slot.Keep(f.preset, s, true)
-}
-
 func (f *files) actions() []action {
 	return group("Keeping",
 		bind("s", "save the run", f.save).inFooter("save"),
@@ -102,56 +83,63 @@ func (f *files) actions() []action {
 }
 
 func (f *files) save() {
-	if f.owned == "" {
+	if !f.asked {
 		f.saveAs()
 		return
 	}
-	f.write(f.owned, true, f.saver())
+	f.saveTo(f.file)
 }
 
 func (f *files) saveAs() {
-	f.ask("Save the run as:", cmp.Or(f.name, f.preset.Name+presets.RunExtension), func(name string) error {
+	name := f.preset.Name + presets.RunExtension
+	if f.file.Path != "" {
+		name = f.file.String()
+	}
+	f.ask("Save the run as:", name, func(name string) error {
 		if name = strings.TrimSpace(name); name != "" && !presets.IsRun(name) {
 			name += presets.RunExtension
 		}
-		path, err := f.env.Store.Path(name)
+		file, err := f.env.Store.File(name)
 		if err == nil {
-			f.write(path, name == f.name, f.saver())
+			f.saveTo(file)
 		}
 		return err
 	})
 }
 
-// A writing makes a file, on another goroutine; then is told of its success on the screen's.
-type writing struct {
-	do   func(path string, replace bool) error
-	then func(path string)
+func (f *files) saveTo(file store.File) {
+	snapshot, last := f.frame.Snapshot, f.version
+	var written store.Version
+	f.write(file, false, func(replace bool) error {
+		err := file.Save(f.preset, snapshot, replace || file.Version().Is(last))
+		written = file.Version()
+		return err
+	}, func() { f.file, f.version, f.asked = file, written, true })
 }
 
-func (f *files) saver() writing {
-	snapshot := f.frame.Snapshot
-	return writing{
-		func(path string, replace bool) error { return store.Save(path, f.preset, snapshot, replace) },
-		func(path string) { f.name, f.owned = path, path },
-	}
-}
-
-// write makes a file, and asks before it replaces one that is not the run's own.
-func (f *files) write(path string, replace bool, w writing) {
+// write makes a file on another goroutine, asking first if it would replace one, and then calls done.
+func (f *files) write(file store.File, replace bool, write func(replace bool) error, done func()) {
 	f.await(func() news {
-		err := w.do(path, replace)
+		err := write(replace)
 		return func() {
 			switch {
 			case errors.Is(err, fs.ErrExist):
-				f.choose(filepath.Base(path)+" exists", []choice{
+				title := filepath.Base(file.Path) + " exists"
+				if file == f.file {
+					title = filepath.Base(file.Path) + " has been changed elsewhere"
+				}
+				f.choose(title, []choice{
 					{"keep it, and write nothing", "", func() {}},
-					{"replace it", "", func() { f.write(path, true, w) }},
+					{"replace it", "", func() { f.write(file, true, write, done) }},
 				})
 			case err != nil:
 				f.notice = notice{figure.Bad, err.Error() + ". Nothing is lost; S and o ask for another name."}
 			default:
-				f.notice = notice{figure.Good, "Wrote " + path}
-				w.then(path)
+				f.notice = notice{figure.Good, "Wrote " + file.String()}
+				if f.env.Fetch != "" {
+					f.notice.text += fmt.Sprintf(". To fetch it: %s %[2]s > %[2]s", f.env.Fetch, file)
+				}
+				done()
 			}
 		}
 	})
@@ -180,9 +168,9 @@ func (f *files) export() {
 		if err != nil {
 			return err
 		}
-		path, err := f.env.Store.Path(name)
+		file, err := f.env.Store.File(name)
 		if err == nil {
-			f.write(path, false, writing{func(path string, replace bool) error { return store.Export(path, format, replace, *shown) }, func(string) {}})
+			f.write(file, false, func(replace bool) error { return file.Export(format, replace, *shown) }, func() {})
 		}
 		return err
 	})

@@ -68,6 +68,9 @@ func (h *help) cover(rows []string) []string {
 	room := min(tallest, h.height-5)
 	h.first = max(0, min(h.first, tallest-room))
 	foot := " hjkl are arrows too; the mouse clicks, drags and scrolls. esc closes."
+	if h.env.Greeting != "" {
+		foot = " " + h.env.Greeting
+	}
 	if room < tallest {
 		foot = fmt.Sprintf(" ↑↓ scroll (lines %d–%d of %d). esc closes.", h.first+1, h.first+room, tallest)
 	}

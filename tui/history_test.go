@@ -43,14 +43,16 @@ func TestALesionShowsAtOnceIsMarkedAndCanBeUndone(t *testing.T) {
 		if t.sees("unit 1 off", "silence=1", `test_error (\S+)`) == whole {
 			t.Error("the error does not show the damage")
 		}
-		t.press("x X freeze space hidden enter X")
+		t.press("X freeze space hidden enter X")
 		t.sees("thaw hidden", "freeze output")
 		t.press("shake enter 200 enter")
 		t.sees("shake = 200: want a number from 0 to 100")
-		t.press("esc u u u")
+		t.press("esc u u")
 		if t.sees("Undid silence=1", `test_error (\S+)`) != whole {
 			t.Error("undoing does not heal")
 		}
+		t.press("x x u")
+		t.sees("nothing to undo")
 		t.press("3 right enter 9 enter")
 		t.sees(`unit 1: x 0.5, y 0.5 → weight 9 `)
 		t.press("C")

@@ -127,7 +127,7 @@ func (w *workbench) lookActions() []action {
 		bind(", <", "previous unit", func() { w.turnUnit(-1) }).inFooter("unit"),
 		bind(". >", "next unit", func() { w.turnUnit(1) }).inFooter("unit"),
 		bind("p", "probe: move the stimulus", w.probe.toggle).inFooter("probe"),
-		bind("L", "curves on log or linear axes", w.curves.turnAxes),
+		bind("L", "curves on log or linear axes", w.curves.turnAxes).inFooter("axes"),
 		bind("/", "find a setting or a figure", func() { w.choose("Settings and figures", append(w.settings.choices(), w.pages.choices()...)) }),
 		bind("esc", "back; at last, to the picker", w.back),
 	)

@@ -79,16 +79,24 @@ func (p *picker) listRecent(selects func(store.Entry) bool) {
 	})
 }
 
+func (a *app) openKept(e store.Entry, page int) error {
+	preset, r, err := e.Open()
+	if err != nil {
+		return err
+	}
+	return a.open(Start{Preset: preset, Run: r, entry: &e, page: page})
+}
+
 func (p *picker) recentOffer(e store.Entry) offer {
 	const unfolded = 3
 	isOpen := func() bool { return p.bench != nil && p.bench.files.slot.Holds(e) }
 	x := offer{
 		key: fmt.Sprint(e.Path, e.Kept), name: e.Name, group: "Your recent runs",
 		title:   fmt.Sprintf("%s, step %s", e.Kept.Format("Jan 2 15:04"), figure.Count(e.Step)),
-		summary: fmt.Sprintf("Seed %d, with %s and %s. It is kept in %s", e.Seed, study.Count(len(e.Events), "event"), study.Count(e.Branches, "branch"), e.Path),
+		summary: fmt.Sprintf("Seed %d, with %s and %s. It is kept as %s", e.Seed, study.Count(len(e.Events), "event"), study.Count(e.Branches, "branch"), e.File),
 	}
 	if e.Damage != nil {
-		x.name, x.title, x.summary = filepath.Base(e.Path), "This file cannot be read", e.Path
+		x.name, x.title, x.summary = filepath.Base(e.Path), "This file cannot be read", e.File.String()
 	}
 	if len(p.recent) >= unfolded {
 		x.under = p.recent[unfolded-1].key
@@ -98,11 +106,7 @@ func (p *picker) recentOffer(e store.Entry) offer {
 			p.screen = p.bench
 			return nil
 		}
-		preset, r, err := e.Open()
-		if err != nil {
-			return err
-		}
-		return p.open(Start{Preset: preset, Run: r, entry: &e})
+		return p.openKept(e, 0)
 	}
 	x.preview = func(context.Context) ([]*figure.Figure, error) {
 		preset, r, err := e.Open()

@@ -13,7 +13,9 @@ import (
 const (
 	overviewPage = iota
 	trialPage
-	paperPage = 4
+	_
+	unitsPage
+	paperPage
 )
 
 // onSettings is the focus when the settings have it.

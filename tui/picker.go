@@ -181,8 +181,8 @@ func (p *picker) view() []string {
 	if width < p.width {
 		body = beside(body, p.preview(rect{width, 1, p.width - width, height}))
 	}
-	title := " " + p.accent.Render("gainfield") + p.faint("  Watch three classic models of vision learn, and take them apart.")
-	return p.withNotice(slices.Concat([]string{views.Fit(title, p.width)}, body, []string{p.line(p.notice), p.footer()}), p.height-2)
+	title := " " + p.accent.Render("gainfield") + p.faint("  "+cmp.Or(p.env.Greeting, "Watch three classic models of vision learn, and take them apart."))
+	return p.withNotice(slices.Concat([]string{views.Fit(title, p.width)}, body, []string{p.line(p.notice), p.footer()}), p.height-2, p.notice)
 }
 
 func (p *picker) list(at rect) []string {
@@ -213,7 +213,7 @@ func (p *picker) list(at rect) []string {
 			line = p.accent.Render(" ▸ " + name)
 		}
 		if n := folded[x.key]; n > 0 {
-			line += p.faint(fmt.Sprintf(" +%d", n))
+			line += p.faint(fmt.Sprint(" +", n, map[bool]string{true: " older"}[x.remove != nil]))
 		}
 		if at.w >= leastForTitles {
 			line = views.Fit(line, nameWidth) + " " + p.faint(x.title)

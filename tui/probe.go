@@ -25,7 +25,7 @@ func (p *probe) toggle() {
 		p.notice = notice{figure.Doubt, "This model has no stimulus to move."}
 	default:
 		p.values, p.pair = sim.Defaults(p.frame.Catalog.Probes), 0
-		if p.pane != nil || p.pages.page == overviewPage {
+		if p.pane != nil || p.pages.page != trialPage && p.pages.page != unitsPage {
 			p.pages.turnTo(trialPage)
 		}
 	}

@@ -59,7 +59,7 @@ func newSeeds(w *workbench, spec sim.Spec) *seeds {
 		return study.Siblings(ctx, w.env.Pool, setup, manySeeds, w.preset.Preview, w.preset.Measure, func(i int, sibling study.Sibling) {
 			report(func() {
 				s.siblings[i], s.ended = sibling, s.ended+1
-				s.figures[i] = &figure.Figure{Title: fmt.Sprintf("seed %d: %s", sibling.Seed, sibling.Headline), Body: sibling.Picture}
+				s.figures[i] = &figure.Figure{Title: fmt.Sprintf("seed %d: %s %s", sibling.Seed, sibling.Headline, w.preset.Measure), Body: sibling.Picture}
 			})
 		})
 	})

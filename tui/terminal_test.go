@@ -6,7 +6,6 @@ import (
 	"context"
 	"fmt"
 	"io"
-	"path/filepath"
 	"regexp"
 	"strings"
 	"sync"
@@ -36,6 +35,7 @@ type terminal struct {
 	*testing.T
 	screen *vt.SafeEmulator
 	keys   *io.PipeWriter
+	sizes  chan tea.WindowSizeMsg
 
 	mu      sync.Mutex
 	written int
@@ -85,16 +85,15 @@ func use(t *testing.T, s setup, test func(*terminal)) {
 			s.width, s.height = 100, 30
 		}
 		input, keys := io.Pipe()
-		term := &terminal{T: t, screen: vt.NewSafeEmulator(s.width, s.height), keys: keys, ended: make(chan error, 1)}
+		term := &terminal{T: t, screen: vt.NewSafeEmulator(s.width, s.height), keys: keys, sizes: make(chan tea.WindowSizeMsg), ended: make(chan error, 1)}
 		go io.Copy(keys, term.screen) //nolint:errcheck // the emulator's replies, until it is closed
 		ctx, cancel := context.WithCancel(t.Context())
 		folder := cmp.Or(s.folder, t.TempDir())
-		files := &store.Store{Runs: filepath.Join(folder, "runs"), Folder: folder}
-		env, start := tui.Env{Pool: study.NewPool(2), Store: files, Colours: views.Colours256, Glyphs: s.glyphs}, s.start(t)
+		files := &store.Store{State: folder, Folder: folder}
+		env, start := tui.Env{Pool: study.NewPool(2), Store: files, Resizes: term.sizes, Terminal: tui.Terminal{Profile: colorprofile.ANSI256, Glyphs: s.glyphs}}, s.start(t)
 		go func() {
-			term.ended <- tui.Run(ctx, env, start, tea.WithInput(input), tea.WithOutput(term), tea.WithoutSignalHandler(),
-				tea.WithWindowSize(s.width, s.height), tea.WithColorProfile(colorprofile.ANSI256), tea.WithEnvironment([]string{"TERM=xterm-256color"}),
-				tea.WithFilter(resizes))
+			term.ended <- tui.Run(ctx, env, start, tea.WithInput(input), tea.WithOutput(term),
+				tea.WithWindowSize(s.width, s.height), tea.WithEnvironment([]string{"TERM=xterm-256color"}))
 		}()
 		defer func() {
 			cancel()
@@ -107,17 +106,6 @@ func use(t *testing.T, s setup, test func(*terminal)) {
 		term.wait(0)
 		test(term)
 	})
-}
-
-// resizes turns the pasted text "resize W H" into the message that a terminal's signal would.
-func resizes(_ tea.Model, msg tea.Msg) tea.Msg {
-	var size tea.WindowSizeMsg
-	if paste, ok := msg.(tea.PasteMsg); ok {
-		if _, err := fmt.Sscanf(paste.Content, "resize %d %d", &size.Width, &size.Height); err == nil {
-			return size
-		}
-	}
-	return msg
 }
 
 // wait lets some time pass, and then enough for the screen to settle.
@@ -153,7 +141,7 @@ func (t *terminal) resize(width, height int) {
 	t.mu.Lock()
 	t.screen.Resize(width, height)
 	t.mu.Unlock()
-	t.send(fmt.Sprintf("%sresize %d %d%s", ansi.BracketedPasteStart, width, height, ansi.BracketedPasteEnd))
+	t.sizes <- tea.WindowSizeMsg{Width: width, Height: height}
 	t.wait(0)
 }
 

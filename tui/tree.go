@@ -124,7 +124,10 @@ func (t *tree) table() figure.Table {
 		if points := limb.Curves[t.mainMeasure()]; limb.Diverged != nil {
 			end = "diverged"
 		} else if len(points) > 0 {
-			end = figure.Number(points[len(points)-1].Mean, 3)
+			last := points[len(points)-1]
+			if end = figure.Number(last.Mean, 3); last.Step != limb.Reached {
+				end += " at " + figure.Short(float64(last.Step))
+			}
 		}
 		row.Cells = []string{name + limb.Label(), figure.Count(limb.Fork), figure.Count(limb.Reached), end, differs(limb)}
 		table.Rows = append(table.Rows, row)

@@ -81,5 +81,5 @@ func (i *whatIf) hint() notice {
 	if i.training != nil && i.training.running && i.share < 1 {
 		return notice{figure.Second, fmt.Sprintf("What if: retraining from step 0… %.0f%%", 100*i.share)}
 	}
-	return notice{figure.Second, "What if: each turn of a setting retrains the whole run. w stops; t lists them."}
+	return notice{figure.Second, "What if: each turn retrains the run; a setting's last stays as a branch. w stops."}
 }

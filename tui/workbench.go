@@ -55,7 +55,8 @@ func newWorkbench(a *app, start Start) (*workbench, error) {
 	if err != nil {
 		return nil, err
 	}
-	w := &workbench{app: a, preset: start.Preset, trainer: trainer.Start(context.WithoutCancel(a.ctx), start.Run), unit: 1}
+	start.Run.Confine(a.env.ModelBytes)
+	w := &workbench{app: a, preset: start.Preset, trainer: trainer.Start(context.WithoutCancel(a.ctx), start.Run, a.frameTime), unit: 1}
 	w.viewer = trainer.NewViewer(w.trainer)
 	if w.frame, err = w.viewer.Next(a.ctx); err != nil {
 		w.trainer.Stop()
@@ -63,6 +64,9 @@ func newWorkbench(a *app, start Start) (*workbench, error) {
 	}
 	w.pages, w.settings, w.claims, w.curves, w.probe = newPages(w), newSettings(w), newClaims(w, cases), newCurves(w), probe{workbench: w}
 	w.files, w.whatIf = newFiles(w, start), whatIf{workbench: w}
+	if start.page > 0 && start.page < len(presets.PageNames) {
+		w.pages.turnTo(start.page)
+	}
 	if start.Running {
 		w.trainer.Toggle()
 	}
@@ -97,8 +101,12 @@ func (w *workbench) show(frame trainer.Frame) {
 	if !frame.SameModel(w.frame.Snapshot) || frame.Status != trainer.Running {
 		w.pages.forgetScales()
 	}
+	w.link.renewed = w.link.renewed || !frame.SameModel(w.frame.Snapshot)
 	w.frame, w.unit = frame, max(1, min(w.unit, frame.Units))
 	w.probe.fit()
+	if c, ok := w.pane.(*comparing); ok && c.other == frame.ID {
+		w.setPane(nil)
+	}
 	w.files.keepSoon()
 }
 
@@ -171,6 +179,7 @@ func (w *workbench) figure(name string, size rect) *figure.Figure {
 // shownSpec returns the spec that the settings panel shows, from step 0.
 func (w *workbench) shownSpec() sim.Spec {
 	spec := w.frame.Shown(w.preset.Spec.Events)
+	spec.Budget = w.env.ModelBytes
 	for name, value := range w.settings.unsettled() {
 		spec.Values = spec.Values.With(name, value)
 	}
@@ -216,6 +225,7 @@ func (w *workbench) view() []string {
 	} else {
 		body = w.pages.view(at)
 	}
-	rows := slices.Concat([]string{w.header(), w.tabs()}, body, []string{w.line(w.hint()), w.timeline(), w.footer()})
-	return w.withNotice(rows, w.height-below)
+	hint := w.hint()
+	rows := slices.Concat([]string{w.header(), w.tabs()}, body, []string{w.line(hint), w.timeline(), w.footer()})
+	return w.withNotice(rows, w.height-below, hint)
 }

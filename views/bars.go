@@ -22,8 +22,9 @@ func (p *painter) bars(c canvas, b figure.Bars) canvas {
 	}
 	low, high := p.span(b.Scale, data.least, data.greatest)
 	labels, values = min(labels, c.w/2), max(values, 5)
+	text := func(bar figure.Bar) string { return barValue(bar, b.Scale) }
 	if c.w-labels-values < 4 {
-		values = 0
+		values, text = min(values, 6, max(0, c.w-labels-2)), func(bar figure.Bar) string { return figure.Number(bar.Value, 2) }
 	}
 	foot := 1
 	if c.h == len(items) || c.h == 1 {
@@ -43,10 +44,15 @@ func (p *painter) bars(c canvas, b figure.Bars) canvas {
 		}
 		row.part(0, 0, labels-1, 1).flushRight(0, label, noInk)
 		drawBar(row.part(labels, 0, length, 1), place(0), place(bar.Value), toneInk(bar.Tone))
-		row.part(c.w-values, 0, values, 1).flushRight(0, barValue(bar, b.Scale), noInk)
+		row.part(c.w-values, 0, values, 1).flushRight(0, text(bar), noInk)
 		p.offer(row, Spot{
 			Unit: bar.Unit, home: bar.Unit == p.Unit, span: max(1, labels-1),
-			Read: func() string { return bar.Label + ": " + exact(bar.Value, b.Scale.Unit) },
+			Read: func() string {
+				if bar.Unit != 0 {
+					return figure.UnitName(bar.Unit) + ": " + named(b.Scale, bar.Value)
+				}
+				return bar.Label + ": " + exact(bar.Value, b.Scale.Unit)
+			},
 		})
 	}
 	scale := c.part(0, used.y-c.y+rows, c.w, foot)

@@ -24,16 +24,25 @@ func (p *painter) group(c canvas, g figure.Group) canvas {
 		shares += shareOf(part)
 	}
 	var used, before canvas
-	at, done, taken := 0, 0.0, 0
+	// Equal shares get equal sizes, so that like pictures match. What is left over goes to the first.
+	sizes, at := make([]int, len(g.Parts)), 0
 	for i, part := range g.Parts {
-		done += shareOf(part)
-		size := max(0, round(float64(length)*done/shares)-taken)
+		sizes[i] = max(0, int(float64(length)*shareOf(part)/shares))
+	}
+	for _, size := range sizes {
+		length -= size
+	}
+	if len(sizes) > 1 && shareOf(g.Parts[0]) != shareOf(g.Parts[1]) {
+		sizes[0] += max(0, length)
+	}
+	for i, part := range g.Parts {
+		size := sizes[i]
 		at += gaps[i]
 		box, gap := c.part(at, 0, size, c.h), c.part(at-gaps[i], 0, gaps[i], c.h)
 		if g.Stacked {
 			box, gap = c.part(0, at, c.w, size), c.part(0, at-gaps[i], c.w, gaps[i])
 		}
-		at, taken = at+size, taken+size
+		at += size
 		if part.Title != "" && box.h > 2 {
 			box.centred(0, part.Title, noInk)
 			box = box.part(0, 1, box.w, box.h-1)

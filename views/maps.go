@@ -222,24 +222,29 @@ func (s sampler) at(x, y int) float64 {
 }
 
 func (p *painter) paintMap(c canvas, m figure.Maps, one figure.Map, r ramp) {
-	const leastForLines, leastForAllLines = 14, 30 // cells
 	s := sampler{m, one.Values, c.w, c.h * p.Theme.pixelsInCell()}
-	lines := m.Contours > 0 && p.Theme.painted() && p.Theme.Glyphs == Braille && c.w >= leastForLines
+	// A smaller tile has room for fewer contour lines, and bands of one colour stand in for the rest.
+	every := 0.0
+	switch {
+	case !p.Theme.painted() || p.Theme.Glyphs != Braille:
+	case c.w >= 30:
+		every = 1
+	case c.w >= 14:
+		every = 2
+	case c.w >= 8:
+		every = 5
+	}
 	for y := range s.h {
 		for x := range s.w {
 			v := s.at(x, y)
-			if m.Contours > 0 && !lines { // bands of one colour stand in for the lines between them
+			if m.Contours > 0 && (every == 0 || every > 2) {
 				v = (math.Floor(v/m.Contours) + 0.5) * m.Contours
 			}
 			r.paint(c, x, y, v)
 		}
 	}
-	if lines {
-		interval := m.Contours
-		if c.w < leastForAllLines {
-			interval *= 2
-		}
-		for _, piece := range figure.Contour(one.Values, m.Columns, m.Rows, interval) {
+	if m.Contours > 0 && every > 0 {
+		for _, piece := range figure.Contour(one.Values, m.Columns, m.Rows, every*m.Contours) {
 			x0, y0 := s.target(piece.X0, piece.Y0, 2*c.w, 4*c.h)
 			x1, y1 := s.target(piece.X1, piece.Y1, 2*c.w, 4*c.h)
 			c.trace(x0, y0, x1, y1, func(x, y int) {

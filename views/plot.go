@@ -135,6 +135,9 @@ func (p *painter) frame(c canvas, f field, plot figure.Plot) canvas {
 	// The axis's name goes after it if there is room, else on its line, else in
 	// the corner, else in place of its last ticks.
 	end, free, name := c.w, 0, plot.X.Label
+	if plot.X.Log && below == 2 {
+		name += " (log)"
+	}
 	switch after := left + f.w + 4; {
 	case name == "":
 	case after+width(name) <= c.w:

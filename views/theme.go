@@ -66,28 +66,28 @@ type Theme struct {
 	fg, bg  [inks]string // ready escape codes
 }
 
-// A shade is one colour on a dark and on a light background, and its stand-in among 16.
+// A shade is one colour on a dark and on a light background, and its stand-ins among 16.
 type shade struct {
-	dark, light ansi.IndexedColor
-	basic       color.Color
+	dark, light       ansi.IndexedColor
+	basic, basicLight color.Color
 }
 
 // Blue and orange lead, as they are told apart with every common kind of colour blindness.
 var shades = map[ink]shade{
-	toneInk(figure.Faint):  {245, 243, ansi.BrightBlack},
-	toneInk(figure.Good):   {78, 28, ansi.Green},
-	toneInk(figure.Doubt):  {221, 130, ansi.Yellow},
-	toneInk(figure.Bad):    {203, 160, ansi.Red},
-	toneInk(figure.First):  {75, 26, ansi.Cyan},
-	toneInk(figure.Second): {215, 166, ansi.Yellow},
-	toneInk(figure.Third):  {79, 29, ansi.Green},
-	toneInk(figure.Fourth): {212, 162, ansi.Magenta},
-	toneInk(figure.Fifth):  {147, 92, ansi.Blue},
-	toneInk(figure.Sixth):  {186, 94, ansi.Red},
-	bandInk:                {235, 255, ansi.BrightBlack},
-	gridInk:                {240, 249, ansi.BrightBlack},
-	darkInk:                {16, 16, ansi.Black},
-	lightInk:               {231, 231, ansi.BrightWhite},
+	toneInk(figure.Faint):  {245, 242, ansi.BrightBlack, ansi.BrightBlack},
+	toneInk(figure.Good):   {78, 28, ansi.Green, ansi.Green},
+	toneInk(figure.Doubt):  {221, 130, ansi.Yellow, ansi.Magenta},
+	toneInk(figure.Bad):    {203, 160, ansi.BrightRed, ansi.Red},
+	toneInk(figure.First):  {75, 26, ansi.Cyan, ansi.Blue},
+	toneInk(figure.Second): {215, 166, ansi.Yellow, ansi.Red},
+	toneInk(figure.Third):  {79, 29, ansi.Green, ansi.Green},
+	toneInk(figure.Fourth): {212, 162, ansi.BrightMagenta, ansi.Magenta},
+	toneInk(figure.Fifth):  {147, 92, ansi.BrightWhite, ansi.Cyan},
+	toneInk(figure.Sixth):  {186, 94, ansi.BrightRed, ansi.BrightBlack},
+	bandInk:                {235, 255, ansi.BrightBlack, ansi.BrightBlack},
+	gridInk:                {240, 248, ansi.BrightBlack, ansi.BrightBlack},
+	darkInk:                {16, 16, ansi.Black, ansi.Black},
+	lightInk:               {231, 231, ansi.BrightWhite, ansi.BrightWhite},
 }
 
 // The ramps rise evenly in lightness. Their 256-colour forms are picked by hand,
@@ -110,6 +110,8 @@ func NewTheme(colours Colours, glyphs Glyphs, light bool) *Theme {
 	}
 	for i, s := range shades {
 		switch {
+		case colours == Colours16 && light:
+			t.colours[i] = s.basicLight
 		case colours == Colours16:
 			t.colours[i] = s.basic
 		case light:

@@ -3,6 +3,7 @@ package backprop
 import (
 	"slices"
 	"strconv"
+	"strings"
 
 	"gainfield/sim"
 	"gainfield/sim/figure"
@@ -17,7 +18,7 @@ func (l *Learner) trialFigures() []sim.Figure {
 			Draw:    l.diagram,
 		},
 		{
-			Name: "hidden-changes", Title: "Change to the hidden weights",
+			Name: "hidden-changes", Title: "Hidden weights change",
 			Reading: "Each unit's weights move by the stimulus times the error that reaches the unit, plus any momentum: so only weights from active inputs learn.",
 			Draw: func(at sim.Look) figure.Body {
 				change, sheets := l.change(at), l.world.Layout().Inputs
@@ -32,7 +33,7 @@ func (l *Learner) trialFigures() []sim.Figure {
 			},
 		},
 		{
-			Name: "output-changes", Title: "Change to the output weights",
+			Name: "output-changes", Title: "Output weights change",
 			Reading: "Each unit's outgoing weights move by the error times the unit's activity, plus any momentum: so the most active units learn most.",
 			Draw:    func(at sim.Look) figure.Body { return l.outgoing(l.change(at), scale) },
 		},
@@ -75,22 +76,26 @@ func (l *Learner) diagram(at sim.Look) figure.Body {
 	unit := figure.Axis{Label: "activity", Max: 1}
 
 	stimulus := figure.Group{Stacked: true}
+	var names []string
 	for i, sheet := range layout.Inputs {
-		part := figure.Part{Body: sheet.Maps(unit, figure.Map{Values: l.sheetOf(p.Input, i)}), Share: float64(sheet.Rows + 4)}
-		if len(layout.Inputs) > 1 {
-			part.Title = sheet.Title
-		}
-		stimulus.Parts = append(stimulus.Parts, part)
+		stimulus.Parts = append(stimulus.Parts, figure.Part{Body: sheet.Maps(unit, figure.Map{Values: l.sheetOf(p.Input, i)}), Share: float64(sheet.Rows + 1)})
+		names = append(names, sheet.Name)
+	}
+	if len(names) == 1 {
+		names[0] = "stimulus"
 	}
 	code := func(values []float32) figure.Body {
 		meaning, marks := l.world.Decode(values)
+		if !sim.Finite(values) || strings.Contains(meaning, "NaN") {
+			meaning, marks = "too large", nil
+		}
 		return layout.Output.Maps(unit, figure.Map{Values: slices.Clone(values), Note: meaning, Marks: marks})
 	}
 	miss := layout.Output.Maps(figure.Axis{Label: "error", Signed: true},
 		figure.Map{Values: slices.Clone(l.Net.miss[:len(y)]), Note: "½Σe² " + figure.Number(float64(e), 3)})
 
 	return figure.Group{Parts: []figure.Part{
-		{Title: "stimulus", Body: stimulus},
+		{Title: strings.Join(names, ", "), Body: stimulus},
 		{Title: "hidden", Body: l.hiddenLayer(h), Join: figure.Wires, Share: 0.9},
 		{Title: "output", Body: code(y), Join: figure.Wires},
 		{Title: "target", Body: code(p.Target[:len(y)])},

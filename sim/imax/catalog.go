@@ -119,6 +119,9 @@ func (l *learner) kernels(weights []float64, scale figure.Axis) figure.Body {
 		var tiles []figure.Map
 		for p := range b.planes {
 			tiles = append(tiles, figure.Map{Label: l.label(b.firstUnit + p), Note: b.note, Unit: b.firstUnit + p + 1, Values: singles(b.hiddenWeights.row(weights, p))})
+			if &weights[0] == &l.climb.weights[0] { // the weights themselves, not a change to them
+				tiles[p].Stored = figure.Stored{Array: b.hiddenWeights.name, First: []int{p, 0}, Along: 1}
+			}
 		}
 		for k := 0; b.planes == 0 && k < b.outputs; k++ {
 			tiles = append(tiles, figure.Map{Label: outputName(k), Values: singles(b.outputWeights.row(weights, k))})

@@ -117,7 +117,7 @@ func (r *Run) economise() {
 			}
 		}
 		switch {
-		case total <= CheckpointBytes:
+		case total <= min(CheckpointBytes, r.modelLimit()):
 			return
 		case greediest < 0:
 			r.on.checkpoints.thin()

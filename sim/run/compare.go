@@ -33,7 +33,7 @@ func Compare(a, b *Twin, name string, unit int, probe sim.Values, difference boo
 		}
 	default:
 		first, second := figure.SameScale(f.Body, other.Body)
-		f.Body = figure.Group{Parts: []figure.Part{{Title: a.Label(), Body: first}, {Title: b.Label(), Body: second}}}
+		f.Body = figure.Group{Parts: []figure.Part{{Title: b.Label(), Body: second}, {Title: a.Label(), Body: first}}}
 	}
 	return f, nil
 }
@@ -57,12 +57,12 @@ func overlay(a, b figure.Plot, nameA, nameB string) figure.Plot {
 
 func compareMeasures(a, b *Twin) figure.Table {
 	table := figure.Table{Columns: []figure.Column{
-		{Name: "measure"}, {Name: a.Label(), Numbers: true}, {Name: b.Label(), Numbers: true}, {Name: "difference", Numbers: true},
+		{Name: "measure"}, {Name: b.Label(), Numbers: true}, {Name: a.Label(), Numbers: true}, {Name: "difference", Numbers: true},
 	}}
 	for _, m := range a.Catalog.Measures {
 		first, second := a.Measure(m.Name), b.Measure(m.Name)
 		table.Rows = append(table.Rows, figure.Row{
-			Cells: []string{m.Name, first.String(), second.String(), figure.Quantity(first.Value-second.Value, m.Unit)}, Detail: m.Meaning,
+			Cells: []string{m.Name, second.String(), first.String(), figure.Quantity(first.Value-second.Value, m.Unit)}, Detail: m.Meaning,
 		})
 	}
 	return table

@@ -19,7 +19,7 @@ func (r *Run) Edit(name, arg string) error {
 		return err
 	}
 	kind, plan := b.spec.Kind, b.origin.plan
-	sets := kind.IsSetting(e)
+	sets, was := kind.IsSetting(e), r.values[e.Name]
 	if sets && kind.After(r.values, e)[e.Name] == r.values[e.Name] {
 		return nil
 	}
@@ -35,10 +35,10 @@ func (r *Run) Edit(name, arg string) error {
 		}
 		err = r.rewrite(edits, e.Name+"="+e.Arg)
 	}
-	if err == nil && sets {
-		r.nudged(nudge{r.on.ID, r.step, e.Name})
+	if err != nil || !sets {
+		return err
 	}
-	return err
+	return r.nudged(e, was)
 }
 
 // EditAt is Edit at any step. One that the branch has not reached waits for it;
@@ -99,7 +99,7 @@ func (r *Run) unedit(id int, step int64, edits []sim.Event) error {
 		return err
 	}
 	b.Fork = min(b.Fork, step)
-	return r.enter(b, step)
+	return r.takeBack(b, step)
 }
 
 // A change is something that can be undone.
@@ -107,7 +107,8 @@ type change struct {
 	what    string
 	undo    func() error
 	nudge   nudge
-	deleted int // the branch that only this change keeps
+	was     sim.Value // what the nudged setting had before
+	deleted int       // the branch that only this change keeps
 }
 
 // A nudge is the setting of one setting, at one step of one branch.
@@ -126,12 +127,19 @@ func (r *Run) did(what string, undo func() error) {
 	}
 }
 
-// nudged makes the last change one with that before it, if both are the same nudge.
-func (r *Run) nudged(n nudge) {
-	last := len(r.changes) - 1
-	if r.changes[last].nudge = n; last > 0 && r.changes[last-1].nudge == n {
-		r.changes[last-1].what, r.changes = r.changes[last].what, r.changes[:last]
+// nudged notes that the last change set a setting. If the one before set the
+// same, they become one; and if that is back to the first value, none.
+func (r *Run) nudged(e sim.Event, was sim.Value) error {
+	last, n := len(r.changes)-1, nudge{r.on.ID, r.step, e.Name}
+	if last > 0 && r.changes[last-1].nudge == n {
+		r.changes, last = r.changes[:last], last-1
+	} else {
+		r.changes[last].nudge, r.changes[last].was = n, was
 	}
+	if r.changes[last].what = e.Name + "=" + e.Arg; r.changes[last].was == r.values[e.Name] {
+		return r.Undo()
+	}
+	return nil
 }
 
 // undoable returns the change that Undo would take back. In a run that has just
@@ -148,8 +156,8 @@ func (r *Run) undoable() (change, bool) {
 	return change{}, false
 }
 
-// Undo takes back the last edit, restart, renaming or deletion, with whatever
-// was trained after it on its branch, and returns to where it was made.
+// Undo takes back the last edit, restart, renaming or deletion, and returns to
+// where it was made. Whatever was trained after it stays, as a branch.
 func (r *Run) Undo() error {
 	c, ok := r.undoable()
 	if !ok {

@@ -76,8 +76,12 @@ func (s *Snapshot) Write(w io.Writer, name string, preset json.RawMessage, check
 	m := manifest{Header: Header{Format, s.Spec.Kind.Name, name, preset, s.ID, s.Spec.Seed, s.Step, s.Values, listed(s.Spec.Events), s.State.Hash()}}
 	arrays := maps.Clone(s.State)
 	place(arrays, "", s.origin.world)
-	for name, points := range s.Curves {
-		arrays["curve/"+name] = pointsArray(points, false)
+	var now Twin
+	if err := now.Show(s); err != nil {
+		return err
+	}
+	for name := range s.Curves {
+		arrays["curve/"+name] = pointsArray(now.wholeCurve(name), false)
 	}
 	var origins []*origin
 	var bytes int64
@@ -116,6 +120,23 @@ func (s *Snapshot) Write(w io.Writer, name string, preset json.RawMessage, check
 		return err
 	}
 	return npz.Write(w, manifestName, text, arrays)
+}
+
+// wholeCurve returns a curve with a last point at the twin's step, if the branch
+// ends there between two of the curve's own.
+func (t *Twin) wholeCurve(name string) []Point {
+	points := t.Curves[name]
+	if t.Step != t.Reached || len(points) == 0 || points[len(points)-1].Step == t.Step {
+		return points
+	}
+	value := t.Measure(name).Value
+	b := t.tree[slices.IndexFunc(t.tree, func(b *branch) bool { return b.ID == t.ID })]
+	for _, open := range b.traces {
+		if steps := t.Step - max(points[len(points)-1].Step, b.since); open.name == name && steps > 0 {
+			value = open.sum / float64(steps)
+		}
+	}
+	return append(points, Point{Step: t.Step, Mean: value})
 }
 
 // statesToStore returns every nth checkpoint of a branch, with those that cannot

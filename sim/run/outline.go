@@ -55,6 +55,9 @@ func Differs(spec, from sim.Spec) []string {
 		}
 	}
 	list("", spec.Events, from.Events)
-	list("no ", from.Events, spec.Events)
+	// A restart with the values shown has made a starting value of such an event.
+	list("no ", slices.DeleteFunc(slices.Clone(from.Events), func(e sim.Event) bool {
+		return spec.Kind.IsSetting(e) && spec.Values[e.Name] != from.Values[e.Name]
+	}), spec.Events)
 	return all
 }

@@ -11,7 +11,6 @@ package run
 import (
 	"context"
 	"fmt"
-	"runtime"
 	"slices"
 	"sort"
 
@@ -36,6 +35,7 @@ type Run struct {
 	lastID   int
 	changes  []change
 	revision int
+	budget   int64 // of one model, from which those of checkpoints and branches follow; 0 for the usual
 
 	machine
 	step   int64
@@ -66,14 +66,31 @@ func stepsInAMillisecond(c sim.Catalog) int64 {
 }
 
 // New returns a run at step 0 of a spec.
-func New(spec sim.Spec, detail Detail) (*Run, error) {
+func New(spec sim.Spec, detail Detail) (*Run, error) { return NewEdited(spec, spec.Events, detail) }
+
+// NewEdited is New, but of the spec's events only the given ones are planned.
+// The others count as edits, which can be undone.
+func NewEdited(spec sim.Spec, planned []sim.Event, detail Detail) (*Run, error) {
+	if err := spec.Check(); err != nil {
+		return nil, err
+	}
+	var edits []sim.Event
+	all := spec.Events
+	spec.Events = nil
+	for _, e := range all {
+		if len(planned) > 0 && e == planned[0] {
+			spec.Events, planned = append(spec.Events, e), planned[1:]
+		} else {
+			edits = append(edits, e)
+		}
+	}
 	o, model, err := newOrigin(spec)
 	if err != nil {
 		return nil, err
 	}
-	r := &Run{detail: detail, lastID: 1, machine: newMachine(o, model), values: spec.Values}
+	r := &Run{detail: detail, budget: spec.Budget, lastID: 1, machine: newMachine(o, model), values: spec.Values}
 	r.on = &branch{Branch: Branch{ID: 1, End: spec.Length()}, origin: o, history: newHistory(r.catalog), checkpoints: newCheckpoints(r.catalog)}
-	r.on.setEdits(nil)
+	r.on.setEdits(edits)
 	if first := r.on.schedule; len(first) > 0 && first[0].Step == 0 && first[0].Name == sim.PhaseAction {
 		if err := r.apply(first[0]); err != nil { // a curve starts within the first phase
 			return nil, err
@@ -82,6 +99,14 @@ func New(spec sim.Spec, detail Detail) (*Run, error) {
 	r.sample()
 	return r, r.restore(checkpoint{})
 }
+
+// Confine lowers the memory that the run may take, as sim.Spec.Budget does.
+func (r *Run) Confine(budget int64) {
+	r.budget = budget
+	r.economise()
+}
+
+func (r *Run) modelLimit() int64 { return sim.Spec{Budget: r.budget}.Limit() }
 
 // Catalog describes the present branch's model.
 func (r *Run) Catalog() sim.Catalog { return r.catalog }
@@ -110,13 +135,12 @@ func (r *Run) Stuck() bool { return r.on.Diverged != nil && r.step == r.on.Reach
 // Seek goes to a step, or as far towards it as training stays finite.
 func (r *Run) Seek(ctx context.Context, step int64) error {
 	for {
-		if arrived, err := r.Toward(step); arrived || err != nil {
+		if arrived, err := r.TowardInTurn(ctx, step); arrived || err != nil {
 			return err
 		}
 		if err := ctx.Err(); err != nil {
 			return err
 		}
-		runtime.Gosched() // with every core training, this is what lets a key through at once
 	}
 }
 

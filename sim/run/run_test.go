@@ -46,10 +46,10 @@ func TestAnyHistoryEqualsAStraightRunOfItsEvents(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
 		r := start(t, simtest.Spec(1000, "noise", "1").WithEvents(sim.Event{Step: 700, Name: "jump", Arg: "on"}), 0)
 		t.Repeat(map[string]func(*rapid.T){
-			"seek": func(t *rapid.T) { seek(t, r, rapid.Int64Range(0, 3000).Draw(t, "step")) },
-			"step": func(t *rapid.T) { seek(t, r, r.Step()+rapid.Int64Range(-2, 2).Draw(t, "by")) },
-			"set":  func(t *rapid.T) { ok(t, r.Edit("speed", strconv.Itoa(rapid.IntRange(0, 3).Draw(t, "speed")))) },
-			"do":   func(t *rapid.T) { ok(t, r.Edit("jump", "on")) },
+			"seek":    func(t *rapid.T) { seek(t, r, rapid.Int64Range(0, 3000).Draw(t, "step")) },
+			"step":    func(t *rapid.T) { seek(t, r, r.Step()+rapid.Int64Range(-2, 2).Draw(t, "by")) },
+			"set":     func(t *rapid.T) { ok(t, r.Edit("speed", strconv.Itoa(rapid.IntRange(0, 3).Draw(t, "speed")))) },
+			"do":      func(t *rapid.T) { ok(t, r.Edit("jump", "on")) },
 			"explode": func(t *rapid.T) { ok(t, r.Edit("growth", rapid.SampledFrom([]string{"1", "1e9"}).Draw(t, "growth"))) },
 			"undo": func(t *rapid.T) {
 				if r.Snapshot().Undoable != "" {

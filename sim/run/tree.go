@@ -15,10 +15,10 @@ import (
 // The limits of a run's tree.
 const (
 	MaxBranches = 1000
-	// MaxBranchBytes bounds what branches hold beside checkpoints: their worlds,
-	// and their first and last states.
-	MaxBranchBytes = 384 << 20
-	longestName    = 40
+	// What branches hold beside checkpoints (their worlds, and their first and
+	// last states) may take as much as this many of the largest models.
+	modelsInTree = 6
+	longestName  = 40
 )
 
 func (r *Run) roomForBranch() error {
@@ -32,8 +32,8 @@ func (r *Run) roomForBranch() error {
 			seen[b.origin], bytes = true, bytes+b.origin.initial.Bytes()+b.origin.world.Bytes()
 		}
 	}
-	if count >= MaxBranches || bytes > MaxBranchBytes {
-		return fmt.Errorf("this run has %d branches in %d MB, and the limits are %d and %d MB: delete some", count, bytes>>20, MaxBranches, MaxBranchBytes>>20)
+	if limit := modelsInTree * r.modelLimit(); count >= MaxBranches || bytes > limit {
+		return fmt.Errorf("this run has %d branches in %d MB, and the limits are %d and %d MB: delete some", count, bytes>>20, MaxBranches, limit>>20)
 	}
 	return nil
 }
@@ -104,9 +104,29 @@ func (r *Run) sprout(b *branch, fork, step int64, what string) error {
 		if err := r.revisit(parent, left); err != nil {
 			return err
 		}
-		r.others = slices.DeleteFunc(r.others, func(other *branch) bool { return other.ID == id })
+		r.others = slices.DeleteFunc(r.others, func(other *branch) bool { return other.ID == id && other.Reached <= fork })
 		return nil
 	})
+	return nil
+}
+
+// takeBack puts b in the place of the branch of its number, at a step. Whatever
+// that had trained after the step stays, as a child.
+func (r *Run) takeBack(b *branch, step int64) error {
+	if err := r.Switch(b.ID); err != nil {
+		return err
+	}
+	r.markTip()
+	future := r.on.clone()
+	future.ID, future.Parent, future.Fork, future.Name, future.Step = r.lastID+1, b.ID, step, "", r.step
+	if err := r.roomForBranch(); err != nil && future.Reached > step {
+		return err
+	}
+	if err := r.enter(b, step); err != nil || future.Reached <= step {
+		return err
+	}
+	r.lastID, r.others = future.ID, append(r.others, future)
+	r.economise()
 	return nil
 }
 
@@ -144,7 +164,7 @@ func (r *Run) Graft(other *Run, replace bool) error {
 		r.revision++
 		return err
 	}
-	r.did(what, func() error { return r.enter(old.clone(), 0) })
+	r.did(what, func() error { return r.takeBack(old.clone(), 0) })
 	return nil
 }
 

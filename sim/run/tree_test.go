@@ -38,7 +38,7 @@ func TestEveryChangeIsUndoneInTurn(t *testing.T) {
 	}{
 		{func() error { return r.Edit("jump", "on") }, "on 2 at 1500: branch 1[] >branch 2[speed=2 at 600 jump=on at 1,000]"},
 		{func() error { return r.Rename(1, " plain ") }, "on 2 at 1500: plain[] >branch 2[speed=2 at 600 jump=on at 1,000]"},
-		{func() error { return r.Restart(simtest.Spec(1000, "speed", "3")) }, "on 3 at 0: plain[] >branch 2[speed=2 at 600 jump=on at 1,000] >>branch 3[speed=3 no speed=2 at 600 no jump=on at 1,000]"},
+		{func() error { return r.Restart(simtest.Spec(1000, "speed", "3")) }, "on 3 at 0: plain[] >branch 2[speed=2 at 600 jump=on at 1,000] >>branch 3[speed=3 no jump=on at 1,000]"},
 		{func() error { return r.Delete(2) }, "on 3 at 0: plain[] branch 3[speed=3]"},
 		{func() error { return r.Delete(3) }, "on 1 at 600: plain[]"},
 	} {
@@ -50,7 +50,7 @@ func TestEveryChangeIsUndoneInTurn(t *testing.T) {
 	if err := r.Delete(1); err == nil {
 		t.Error("the only branch was deleted")
 	}
-	for _, want := range slices.Backward(append([]string{"on 1 at 600: branch 1[]"}, were...)) {
+	for _, want := range slices.Backward(append([]string{"on 1 at 600: branch 1[] >branch 2[speed=2 at 600]"}, were...)) {
 		if ok(t, r.Undo()); summary(r) != want {
 			t.Fatalf("after undoing, got %s\nwant %s", summary(r), want)
 		}
@@ -71,6 +71,31 @@ func TestRepeatedNudgesAreUndoneAtOnce(t *testing.T) {
 		if ok(t, r.Undo()); summary(r) != before {
 			t.Errorf("at step %d, one undo leaves %s", step, summary(r))
 		}
+	}
+}
+
+func TestUndoKeepsWhatWasTrainedAfterTheChange(t *testing.T) {
+	for step, want := range map[int64]string{0: "on 1 at 0: branch 1[] >branch 2[speed=2]", 400: "on 1 at 400: branch 1[] >branch 2[speed=2 at 400]"} {
+		r := start(t, simtest.Spec(1000), step)
+		ok(t, r.Edit("speed", "2"))
+		seek(t, r, 1000)
+		if ok(t, r.Undo()); summary(r) != want {
+			t.Errorf("got  %s\nwant %s", summary(r), want)
+		}
+		if ok(t, r.Switch(2)); position(r) != float64(2000-step) {
+			t.Errorf("the undone future is at %v", position(r))
+		}
+	}
+}
+
+func TestNudgesThatCancelLeaveNoBranch(t *testing.T) {
+	r := start(t, simtest.Spec(1000), 1000)
+	seek(t, r, 500)
+	for _, speed := range []string{"2", "3", "1"} {
+		ok(t, r.Edit("speed", speed))
+	}
+	if summary(r) != "on 1 at 500: branch 1[]" || r.Reached() != 1000 {
+		t.Errorf("got %s", summary(r))
 	}
 }
 
@@ -101,7 +126,7 @@ func TestBranchesAreComparedAtOneStepOnOneScale(t *testing.T) {
 	ok(t, err)
 	f, err := Compare(&now, other, "where", 1, nil, false)
 	ok(t, err)
-	for i, want := range []float64{1400, 1000} {
+	for i, want := range []float64{1000, 1400} {
 		bars := f.Body.(figure.Group).Parts[i].Body.(figure.Bars)
 		if bars.Bars[0].Value != want || !slices.Equal(bars.Scale.Cover, []float64{1000, 1400}) {
 			t.Errorf("side %d is %+v", i+1, bars)

@@ -112,7 +112,7 @@ func Board(judgements []Judgement) figure.Table {
 		against := control.Headline()
 		versus := control.Name + " " + figure.Quantity(SpreadOf(against.Values).Median, against.Unit)
 		if against.Name() != ours.Name() {
-			versus += " (" + against.Measure + ")"
+			versus += " (" + against.Name() + ")"
 		}
 		paper := j.Paper
 		if j.Ours {

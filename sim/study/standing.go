@@ -35,7 +35,7 @@ func departure(spec sim.Spec, setup Setup) string {
 		return "it needs " + strings.Join(needs, ", ")
 	}
 	if !slices.Equal(spec.Events, setup.Events) {
-		return "it needs no edits"
+		return "edited run"
 	}
 	return ""
 }
@@ -120,7 +120,9 @@ func (k *Case) Standing(t *run.Twin) Standing {
 	}
 	// One run can agree with a claim about a panel's average, but cannot refute it.
 	if judged > 0 && (verdict == Holds || !early && k.Panel == 1) {
-		s.Mark, s.Tone = verdict.Mark()
+		if s.Mark, s.Tone = verdict.Mark(); verdict == Partly {
+			s.Words = "all but " + s.Words
+		}
 	}
 	return s
 }

@@ -17,6 +17,7 @@ type loop struct {
 	// ctx ends a moment after quit, so that the keys pressed just before quitting take effect.
 	quit, ctx context.Context
 	run       *run.Run
+	frameTime func() time.Duration
 
 	goal    int64 // the step that it is heading for
 	running bool  // it is on a run, not a move: the way there is to be watched
@@ -43,12 +44,15 @@ func (l *loop) start(goal int64, hurry bool) {
 func (l *loop) halt() { l.goal, l.running, l.hurry, l.until = noGoal, false, false, nil }
 
 func (l *loop) serve() {
-	timer := time.NewTimer(frameTime)
+	timer := time.NewTimer(FrameTime)
 	defer timer.Stop()
 	for l.quit.Err() == nil {
 		news := l.obey()
+		if news && l.running { // say so at once, without waiting for a turn to train
+			l.publish()
+		}
 		busy := l.work()
-		if news && (l.running || !busy) || l.goal == noGoal || time.Since(l.published) >= frameTime {
+		if news && !busy && !l.running || l.goal == noGoal || time.Since(l.published) >= l.frameTime() {
 			l.publish()
 		}
 		if busy {
@@ -56,7 +60,7 @@ func (l *loop) serve() {
 		}
 		var tick <-chan time.Time
 		if l.running {
-			timer.Reset(frameTime - time.Since(l.published))
+			timer.Reset(l.frameTime() - time.Since(l.published))
 			tick = timer.C
 		}
 		select {
@@ -103,7 +107,7 @@ func (l *loop) work() (busy bool) {
 	}
 	from, target := l.run.Step(), l.goal
 	if l.running && !l.hurry && l.pace != FlatOut {
-		const mostOwed = 0.25 // seconds' worth, so that a slow model does not run on after a change of pace
+		mostOwed := (FrameTime*7 + l.frameTime()).Seconds() // seconds' worth, so that a slow model does not run on after a change of pace
 		now, rate := time.Now(), l.pace.rate(from, l.run.Length())
 		l.owed, l.paid = min(l.owed+rate*now.Sub(l.paid).Seconds(), 1+rate*mostOwed), now
 		target = min(target, from+int64(l.owed))
@@ -111,7 +115,7 @@ func (l *loop) work() (busy bool) {
 	if l.until != nil {
 		target = min(target, l.run.NextLook(*l.until))
 	}
-	arrived, err := l.run.Toward(target)
+	arrived, err := l.run.TowardInTurn(l.ctx, target)
 	l.owed = math.Max(0, l.owed-float64(l.run.Step()-from))
 	l.note(err)
 	if arrived && l.until != nil {

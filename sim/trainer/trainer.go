@@ -71,8 +71,9 @@ type Trainer struct {
 }
 
 // Start hands a run to a new goroutine, paused. The goroutine ends with the
-// context, or on Stop.
-func Start(ctx context.Context, r *run.Run) *Trainer {
+// context, or on Stop. While it trains, it asks frameTime how long to leave
+// between updates; the answer to a command never waits for that.
+func Start(ctx context.Context, r *run.Run, frameTime func() time.Duration) *Trainer {
 	ctx, stop := context.WithCancel(ctx)
 	t := &Trainer{wake: make(chan struct{}, 1), updates: make(chan Update, 1), stop: stop, stopped: make(chan struct{})}
 	go func() {
@@ -82,7 +83,7 @@ func Start(ctx context.Context, r *run.Run) *Trainer {
 			grace, over := context.WithCancel(context.WithoutCancel(ctx))
 			defer over()
 			defer context.AfterFunc(ctx, func() { time.AfterFunc(moment, over) })()
-			(&loop{Trainer: t, quit: ctx, ctx: grace, run: r, goal: noGoal}).serve()
+			(&loop{Trainer: t, quit: ctx, ctx: grace, run: r, goal: noGoal, frameTime: frameTime}).serve()
 			t.last = r.Snapshot()
 			return ctx.Err()
 		})
@@ -217,5 +218,5 @@ func (t *Trainer) Edit(name, arg string) Ticket {
 	return t.Do(func(r *run.Run) error { return r.Edit(name, arg) })
 }
 
-// frameTime is the least time between updates while training goes on.
-const frameTime = time.Second / 30
+// FrameTime is the usual time between updates while training goes on.
+const FrameTime = time.Second / 30

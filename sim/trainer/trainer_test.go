@@ -24,7 +24,7 @@ func watch(t *testing.T, spec sim.Spec) (*Trainer, *Viewer) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	trainer := Start(t.Context(), r)
+	trainer := Start(t.Context(), r, func() time.Duration { return FrameTime })
 	t.Cleanup(func() { trainer.Wait() })
 	viewer := NewViewer(trainer)
 	viewer.Want(Request{Figures: []Wanted{{Name: "where"}}})

@@ -121,7 +121,7 @@ func (v *Viewer) figures(catchUp bool) map[string]*figure.Figure {
 		if moved {
 			d.of = nil
 		}
-		due := d.cost < frameTime || catchUp
+		due := d.cost < FrameTime || catchUp
 		if v.update.Status == Running {
 			due = time.Since(d.at) >= share*d.cost
 		}

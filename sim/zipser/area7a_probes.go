@@ -106,7 +106,9 @@ func monotonic(field []float64) bool {
 
 func (u parietalUnit) depth() float64 { return span(u.total) }
 
-func (u parietalUnit) simple() bool { return planar(u.evoked) || monotonic(u.evoked) }
+func (u parietalUnit) simple() bool {
+	return span(u.evoked) > 0 && (planar(u.evoked) || monotonic(u.evoked))
+}
 
 // turns counts the reversals of slope along the receptive field's two arms.
 func (u parietalUnit) turns() float64 {

@@ -86,6 +86,9 @@ func plane(points []point, values []float64) (slope point, r2 float64) {
 	return slope, slope.dot(moment) / total
 }
 
+// constant is the range below which float32 activities differ only by rounding.
+const constant = 1e-6
+
 // flat is the summed squared deviation below which values count as constant.
 const flat = 1e-18
 

@@ -1,6 +1,7 @@
 package zipser
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"math"
@@ -29,13 +30,26 @@ func (m *location) placeCode() placeCode {
 	return code
 }
 
+// ofLive adapts a measure that takes directions from the first n hidden units,
+// or from all if n is 0. One whose activity is constant has none.
+func (m *location) ofLive(n int, read func() float64) func(int64) (float64, error) {
+	return func(int64) (float64, error) {
+		for j, unit := range m.place().activity[:cmp.Or(n, m.Net.Hidden)] {
+			if span(unit) < constant {
+				return math.NaN(), fmt.Errorf("unit %d answers every spot alike, so it has no axis or tuning", j+1)
+			}
+		}
+		return read(), nil
+	}
+}
+
 // ofPair adapts a measure that compares exactly two hidden units.
 func (m *location) ofPair(read func() float64) func(int64) (float64, error) {
-	return func(int64) (float64, error) {
+	return func(step int64) (float64, error) {
 		if m.Net.Hidden != 2 {
 			return math.NaN(), fmt.Errorf("it compares exactly two hidden units, and this network has %d", m.Net.Hidden)
 		}
-		return read(), nil
+		return m.ofLive(2, read)(step)
 	}
 }
 
@@ -53,12 +67,12 @@ func (m *location) placeMeasures() []sim.Measure {
 		{
 			Name: "axis_angle", Unit: "°", Companions: []string{"position_r2"},
 			Meaning: "The direction of unit 1's axis, from 0 to 180°.",
-			Read:    always(func() float64 { return m.place().axes[0].direction() }),
+			Read:    m.ofLive(1, func() float64 { return m.place().axes[0].direction() }),
 		},
 		{
 			Name: "axis_slant", Unit: "°", Companions: []string{"position_r2"},
 			Meaning: "How far unit 1's axis is from the sheet's rows or columns, from 0 to 45°.",
-			Read: always(func() float64 {
+			Read: m.ofLive(1, func() float64 {
 				return 45 - math.Abs(math.Mod(m.place().axes[0].direction(), 90)-45)
 			}),
 		},
@@ -71,7 +85,7 @@ func (m *location) placeMeasures() []sim.Measure {
 			Meaning: "The same over the whole disk.",
 		},
 		{
-			Name: "contour_bend", Unit: "°", Read: always(m.bend), Companions: []string{"position_r2"},
+			Name: "contour_bend", Unit: "°", Read: m.ofLive(0, m.bend), Companions: []string{"position_r2"},
 			Meaning: "The mean angle between a unit's gradient and its axis: 0 for straight, parallel contours.",
 		},
 	}
@@ -110,9 +124,12 @@ func (m *location) positionR2(int64) (float64, error) {
 
 func (m *location) localSkew(radius float64) float64 {
 	g := gradients(m.Net, m.world.retina.light, lattice(radius, 10))
-	angles := make([]float64, len(g[0]))
-	for i := range angles {
-		angles[i] = lineAngle(g[0][i], g[1][i])
+	angles := []float64{}
+	for i := range g[0] {
+		// Where a unit is flat, its contours have no direction, and the pair gives no coordinates.
+		if angles = append(angles, 0); g[0][i].length() > 0 && g[1][i].length() > 0 {
+			angles[i] = lineAngle(g[0][i], g[1][i])
+		}
 	}
 	return 90 - median(angles)
 }

@@ -130,6 +130,18 @@ func TestMeasuresOfAPairSayWhyOtherCountsHaveNone(t *testing.T) {
 	}
 }
 
+func TestASilentUnitHasNoAxisAndNoSimpleField(t *testing.T) {
+	silenced := specOf(t, Location, 100, "").WithEvents(sim.Event{Step: 100, Name: sim.Silence, Arg: "1"})
+	for _, name := range []string{"axis_skew", "axis_angle", "local_skew", "contour_bend", "bar_gap"} {
+		if r := train(t, silenced, 100).Measure(name); !strings.Contains(fmt.Sprint(r.Why), "unit 1 answers every spot alike") {
+			t.Errorf("%s is %v, because %v", name, r, r.Why)
+		}
+	}
+	if r := train(t, specOf(t, Area7a, 1, "initial_range=0"), 0).Measure("simple_share"); r.Value != 0 {
+		t.Errorf("a network of zeros has simple_share %v", r)
+	}
+}
+
 // The ranges are the least and greatest over 40 to 80 seeds of a separate
 // implementation, in NumPy and float64, with its own random numbers.
 func TestMediansLieInTheRangesOfAnIndependentImplementation(t *testing.T) {

@@ -15,6 +15,7 @@ import (
 
 	"gainfield/sim/run"
 	"gainfield/sim/study"
+	"gainfield/tui"
 	"gainfield/views"
 
 	"github.com/spf13/cobra"
@@ -63,7 +64,8 @@ func newRoot() *cobra.Command {
 	root.SetFlagErrorFunc(func(cmd *cobra.Command, err error) error {
 		return fmt.Errorf("%w; see `%s --help`", err, cmd.CommandPath())
 	})
-	root.PersistentFlags().Bool("ascii", false, "draw with 7-bit characters only")
+	tui.DeclareLook(root.PersistentFlags())
+	root.AddCommand(serveCommand())
 	root.AddCommand(listCommand(), showCommand(), trainCommand(), drawCommand(), sweepCommand(), claimsCommand())
 	return root
 }

@@ -8,6 +8,7 @@ import (
 	"path/filepath"
 	"strings"
 
+	"github.com/adrg/xdg"
 	"github.com/spf13/cobra"
 
 	"gainfield/sim/figure"
@@ -16,10 +17,14 @@ import (
 	"gainfield/views/export"
 )
 
+// ownStore returns the files of the person who runs gainfield.
+func ownStore() *store.Store { return &store.Store{State: filepath.Join(xdg.StateHome, "gainfield")} }
+
 // output holds the flags of a command that can write a file.
 type output struct {
 	path  string
 	force bool
+	file  store.File // once it has been checked
 }
 
 func (o *output) declare(cmd *cobra.Command, usage string, extensions ...string) {
@@ -33,7 +38,10 @@ func (o *output) check() error {
 	if o.path == "" {
 		return nil
 	}
-	err := store.Check(o.path, o.force)
+	var err error
+	if o.file, err = ownStore().File(o.path); err == nil {
+		err = o.file.Check(o.force)
+	}
 	if errors.Is(err, fs.ErrExist) {
 		return fmt.Errorf("%s exists: give --force to replace it", o.path)
 	}
@@ -59,7 +67,7 @@ func (o *output) checkFigure() error {
 // figures writes figures to the file or, if there is none, prints them.
 func (o *output) figures(out *printer, size views.Options, figures ...figure.Figure) error {
 	if format, err := export.FormatOf(o.path); err == nil {
-		return store.Export(o.path, format, o.force, figures...)
+		return o.file.Export(format, o.force, figures...)
 	}
 	var text bytes.Buffer
 	if o.path != "" {
@@ -73,7 +81,7 @@ func (o *output) figures(out *printer, size views.Options, figures ...figure.Fig
 		out.figure(f, size)
 	}
 	if o.path != "" {
-		return store.Write(o.path, text.Bytes(), o.force)
+		return o.file.Write(text.Bytes(), o.force)
 	}
 	return out.done()
 }

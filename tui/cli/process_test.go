@@ -91,7 +91,7 @@ func TestASignalEndsTheWorkbenchAndKeepsTheRun(t *testing.T) {
 		if err := errors.Join(err, cmd.Process.Signal(signal), cmd.Wait()); err != nil {
 			t.Fatal(err)
 		}
-		kept, err := (&store.Store{Runs: filepath.Join(state, "gainfield", "runs")}).Recent(9)
+		kept, err := (&store.Store{State: filepath.Join(state, "gainfield")}).Recent(9)
 		if err != nil || len(kept) != 1 || kept[0].Step != 100_000 {
 			t.Errorf("after %v, it has kept %v: %v", signal, kept, err)
 		}

@@ -15,7 +15,6 @@ import (
 
 	"gainfield/sim"
 	"gainfield/sim/study"
-	"gainfield/tui/store"
 	"gainfield/views"
 
 	"github.com/spf13/cobra"
@@ -23,7 +22,7 @@ import (
 
 type sweepFlags struct {
 	source
-	file              output
+	out               output
 	vary, measures    []string
 	seeds             int
 	shard, size       string
@@ -44,15 +43,15 @@ func sweepCommand() *cobra.Command {
 			if err != nil {
 				return err
 			}
-			if f.file.path != "" { // a CSV file takes the rows, and any other the figure
-				f.csv = strings.EqualFold(filepath.Ext(f.file.path), ".csv")
+			if f.out.path != "" { // a CSV file takes the rows, and any other the figure
+				f.csv = strings.EqualFold(filepath.Ext(f.out.path), ".csv")
 				f.figure = !f.csv
 			}
 			plan, measures, err := f.plan(j)
 			if err != nil {
 				return err
 			}
-			if err := f.file.checkFigure(); err != nil {
+			if err := f.out.checkFigure(); err != nil {
 				return err
 			}
 			f.warn(cmd, j)
@@ -69,7 +68,7 @@ func sweepCommand() *cobra.Command {
 	flags.BoolVar(&f.csv, "csv", false, "print a row of CSV for each run")
 	flags.BoolVar(&f.figure, "figure", false, "draw the figure, for one or two varied settings")
 	flags.StringVar(&f.size, "size", "", "the `COLUMNSxROWS` of the figure")
-	f.file.declare(cmd, "write the figure to `FILE`.svg, .pdf, .png or .txt, or the rows to FILE.csv", figureExtensions...)
+	f.out.declare(cmd, "write the figure to `FILE`.svg, .pdf, .png or .txt, or the rows to FILE.csv", figureExtensions...)
 	cmd.MarkFlagsMutuallyExclusive("json", "csv", "figure")
 	cmd.MarkFlagsMutuallyExclusive("json", "out")
 	completeFlag(cmd, "vary", completeSetting)
@@ -140,7 +139,7 @@ func (f *sweepFlags) run(cmd *cobra.Command, plan study.Sweep, measures []sim.Me
 		write = func(row study.Row) error { return encoder.Encode(row.Report) }
 	case f.csv:
 		to := cmd.OutOrStdout()
-		if f.file.path != "" {
+		if f.out.path != "" {
 			to = &table
 		}
 		if write, err = csvRows(to, plan); err != nil {
@@ -150,10 +149,10 @@ func (f *sweepFlags) run(cmd *cobra.Command, plan study.Sweep, measures []sim.Me
 	err = runInOrder(cmd.Context(), plan, write)
 	switch {
 	case table.Len() > 0:
-		err = cmp.Or(store.Write(f.file.path, table.Bytes(), f.file.force), err)
+		err = cmp.Or(f.out.file.Write(table.Bytes(), f.out.force), err)
 	case len(rows) == 0:
 	case f.figure:
-		err = cmp.Or(f.file.figures(out, size, plan.Figure(rows, measures)), err)
+		err = cmp.Or(f.out.figures(out, size, plan.Figure(rows, measures)), err)
 	default:
 		out.lines(fmt.Sprintf("%s: median [least, greatest] over seeds %d to %d",
 			views.Safe(plan.Preset), plan.Base.Seed, plan.Base.Seed+uint64(plan.Seeds)-1))

@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"gainfield/sim/figure"
+	"gainfield/tui"
 	"gainfield/views"
 
 	"github.com/charmbracelet/colorprofile"
@@ -18,34 +19,13 @@ import (
 // canDraw reports whether a file is a terminal that takes escape codes.
 func canDraw(f *os.File) bool { return term.IsTerminal(f.Fd()) && os.Getenv("TERM") != "dumb" }
 
-// profileOf finds how many colours a terminal has.
-func profileOf(f *os.File) colorprofile.Profile {
-	switch {
-	case !canDraw(f):
-		return colorprofile.NoTTY
-	case os.Getenv("NO_COLOR") != "" || strings.HasPrefix(os.Getenv("TERM"), "vt"):
-		return colorprofile.ASCII
+// terminalOf finds what standard output can show, and lays the flags over that.
+func terminalOf(cmd *cobra.Command) tui.Terminal {
+	t := tui.Sense(os.Environ(), colorprofile.Detect(os.Stdout, os.Environ()), os.Getenv("SSH_TTY") != "")
+	if !canDraw(os.Stdout) {
+		t.Profile = colorprofile.NoTTY
 	}
-	return max(colorprofile.ASCII, colorprofile.Detect(f, os.Environ()))
-}
-
-var coloursOf = map[colorprofile.Profile]views.Colours{
-	colorprofile.NoTTY:     views.Text,
-	colorprofile.ASCII:     views.NoColour,
-	colorprofile.ANSI:      views.Colours16,
-	colorprofile.ANSI256:   views.Colours256,
-	colorprofile.TrueColor: views.TrueColour,
-}
-
-// glyphsOf picks ASCII if asked, on the Linux console, or if the locale names
-// another encoding than UTF-8. An unset locale, as is usual over SSH, means Unicode.
-func glyphsOf(cmd *cobra.Command) views.Glyphs {
-	asked, _ := cmd.Flags().GetBool("ascii") // declared on the root
-	_, encoding, named := strings.Cut(strings.ToLower(cmp.Or(os.Getenv("LC_ALL"), os.Getenv("LC_CTYPE"), os.Getenv("LANG"))), ".")
-	if asked || os.Getenv("TERM") == "linux" || named && !strings.HasPrefix(strings.ReplaceAll(encoding, "-", ""), "utf8") {
-		return views.ASCII
-	}
-	return views.Braille
+	return t.WithFlags(cmd.Flags())
 }
 
 // A printer writes results, in colour only to a terminal. After an error it
@@ -58,7 +38,8 @@ type printer struct {
 }
 
 func newPrinter(cmd *cobra.Command) *printer {
-	p := &printer{Theme: views.NewTheme(coloursOf[profileOf(os.Stdout)], glyphsOf(cmd), false), out: cmd.OutOrStdout()}
+	t := terminalOf(cmd)
+	p := &printer{Theme: views.NewTheme(t.Colours(), t.Glyphs, false), out: cmd.OutOrStdout()}
 	if canDraw(os.Stdout) {
 		p.width, _, _ = term.GetSize(os.Stdout.Fd()) // 0 if it has no size
 	}

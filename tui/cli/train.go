@@ -8,7 +8,6 @@ import (
 	"gainfield/sim/figure"
 	"gainfield/sim/run"
 	"gainfield/sim/study"
-	"gainfield/tui/store"
 	"gainfield/views"
 
 	"github.com/spf13/cobra"
@@ -40,7 +39,7 @@ func trainCommand() *cobra.Command {
 			flags.warn(cmd, j)
 			twin, err := train(cmd.Context(), j, detail)
 			if twin != nil && out.path != "" {
-				if err := store.Save(out.path, j.preset, twin.Snapshot, out.force); err != nil {
+				if err := out.file.Save(j.preset, twin.Snapshot, out.force); err != nil {
 					return err
 				}
 				if err != nil {

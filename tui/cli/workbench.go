@@ -4,15 +4,11 @@ import (
 	"errors"
 	"fmt"
 	"os"
-	"path/filepath"
 
 	"gainfield/presets"
 	"gainfield/sim/run"
 	"gainfield/tui"
-	"gainfield/tui/store"
 
-	tea "charm.land/bubbletea/v2"
-	"github.com/adrg/xdg"
 	"github.com/spf13/cobra"
 )
 
@@ -47,17 +43,19 @@ func workbenchCommand() *cobra.Command {
 					return err
 				}
 				if start.Preset = j.preset; j.saved != nil {
-					start.File = args[0]
+					start.File, err = ownStore().File(args[0])
+					start.Version = start.File.Version()
 				}
-			} else if start.Running || flags.set != nil || flags.at != nil || cmd.Flags().Changed("seed") {
+				if err != nil {
+					return err
+				}
+			} else if start.Running || flags.Any() {
 				return errors.New("--run, --seed, --set and --at need a preset, as in `gainfield location --run`")
 			}
 			if !canDraw(os.Stdout) || !canDraw(os.Stdin) {
 				return errors.New("the workbench needs a terminal; without one, use `gainfield train` or `gainfield draw`")
 			}
-			profile := profileOf(os.Stdout)
-			env := tui.Env{Pool: newPool(), Colours: coloursOf[profile], Glyphs: glyphsOf(cmd), Store: &store.Store{Runs: filepath.Join(xdg.StateHome, "gainfield", "runs")}}
-			return tui.Run(cmd.Context(), env, start, tea.WithColorProfile(profile), tea.WithoutSignalHandler())
+			return tui.Run(cmd.Context(), tui.Env{Pool: newPool(), Store: ownStore(), Terminal: terminalOf(cmd)}, start)
 		},
 	}
 	flags.declare(cmd, false)

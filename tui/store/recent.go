@@ -16,10 +16,12 @@ import (
 	"gainfield/sim/run"
 )
 
+func (s *Store) runs() string { return filepath.Join(s.State, "runs") }
+
 // An Entry is a run that was kept unasked.
 type Entry struct {
 	run.Header
-	Path     string
+	File
 	Kept     time.Time
 	Branches int
 	Damage   error // why it cannot be read, if it cannot
@@ -29,14 +31,14 @@ type Entry struct {
 
 // Recent lists the newest kept runs, up to a number, from the newest down.
 func (s *Store) Recent(most int) ([]Entry, error) {
-	files, err := os.ReadDir(s.Runs)
+	files, err := os.ReadDir(s.runs())
 	if errors.Is(err, fs.ErrNotExist) {
 		return nil, nil
 	}
 	var entries []Entry
 	for _, file := range files {
 		if info, err := file.Info(); err == nil && presets.IsRun(file.Name()) && !strings.HasPrefix(file.Name(), ".") {
-			entries = append(entries, Entry{Path: filepath.Join(s.Runs, file.Name()), Kept: info.ModTime(), file: info})
+			entries = append(entries, Entry{File: File{filepath.Join(s.runs(), file.Name()), s}, Kept: info.ModTime(), file: info})
 		}
 	}
 	slices.SortStableFunc(entries, func(a, b Entry) int { return b.Kept.Compare(a.Kept) })
@@ -44,7 +46,7 @@ func (s *Store) Recent(most int) ([]Entry, error) {
 	for i := range entries {
 		entries[i].peek()
 	}
-	return entries, err
+	return entries, s.Hide(err)
 }
 
 func (e *Entry) peek() {
@@ -53,23 +55,27 @@ func (e *Entry) peek() {
 		defer file.Close()
 		e.Header, e.Branches, err = run.Peek(file, e.file.Size())
 	}
-	e.Preset, e.Damage = nil, err
+	e.Preset, e.Damage = nil, e.store.Hide(err)
 }
 
-// Open opens a kept run.
-func (e Entry) Open() (*presets.Preset, *run.Run, error) { return presets.OpenRun(e.Path) }
+// Open opens a saved run.
+func (f File) Open() (*presets.Preset, *run.Run, error) {
+	p, r, err := presets.OpenRun(f.Path)
+	return p, r, f.store.Hide(err)
+}
 
-// Delete removes a kept run for good.
-func (e Entry) Delete() error { return os.Remove(e.Path) }
+// Delete removes the file for good.
+func (f File) Delete() error { return f.store.Hide(os.Remove(f.Path)) }
 
 // A Slot is the file in which one workbench keeps its run. No two share one. Any
 // goroutine may call its methods.
 type Slot struct {
-	Path string
+	File
 	from *Entry // never changed
 
-	mu              sync.Mutex
-	written, closed bool
+	mu     sync.Mutex
+	kept   Mark
+	closed bool
 }
 
 // NewSlot names a file, but does not make it. If the run was opened from an
@@ -77,32 +83,46 @@ type Slot struct {
 func (s *Store) NewSlot(model string, from *Entry) *Slot {
 	const randomLetters = 8
 	name := model + time.Now().Format("-20060102-150405-") + strings.ToLower(rand.Text()[:randomLetters]) + presets.RunExtension
-	return &Slot{Path: filepath.Join(s.Runs, name), from: from}
+	return &Slot{File: File{filepath.Join(s.runs(), name), s}, from: from}
 }
 
-// Keep writes the run to the slot. With last, it is the final time.
+// A Mark is what must differ for a run to need keeping again. It is zero for a
+// run that was never stepped or edited.
+type Mark struct {
+	revision, branch int
+	step             int64
+}
+
+// MarkOf returns the mark of a snapshot, which may be nil.
+func MarkOf(s *run.Snapshot) Mark {
+	if s == nil || s.Revision == 0 {
+		return Mark{}
+	}
+	return Mark{s.Revision, s.ID, s.Step}
+}
+
+// Keep writes the run to the slot, if it has changed. With last, it is the final time.
 func (s *Slot) Keep(p *presets.Preset, snapshot *run.Snapshot, last bool) error {
 	// Fewer checkpoints keep a frequent save light; going back makes them again.
 	const checkpointBytes = 2 << 20
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	if s.closed {
+	closed, mark := s.closed, MarkOf(snapshot)
+	if s.closed = closed || last; closed || mark == s.kept || mark == (Mark{}) {
 		return nil
 	}
-	s.closed = last
 	var file bytes.Buffer
 	if err := errors.Join(p.WriteRun(&file, snapshot, checkpointBytes), os.MkdirAll(filepath.Dir(s.Path), 0o700)); err != nil {
-		return cannotWrite(s.Path, err)
+		return s.cannotWrite(err)
 	}
-	if err := write(s.Path, file.Bytes(), 0o600); err != nil {
+	if err := s.write(file.Bytes(), 0o600); err != nil {
 		return err
 	}
+	first := s.kept == Mark{}
+	s.kept = mark
 	// The slot now holds all that the entry did, unless another workbench has written that since.
-	if from := s.from; from != nil && !s.written {
-		s.written = true
-		if now, err := os.Stat(from.Path); err == nil && os.SameFile(now, from.file) && now.ModTime().Equal(from.Kept) {
-			return from.Delete()
-		}
+	if first && s.from != nil && s.from.Version().Is(Version{s.from.file}) {
+		return s.from.Delete()
 	}
 	return nil
 }

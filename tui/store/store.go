@@ -12,7 +12,10 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
+	"regexp"
 	"strings"
+	"sync"
+	"sync/atomic"
 	"syscall"
 
 	"github.com/google/renameio/v2/maybe"
@@ -25,82 +28,159 @@ import (
 
 // A Store is one person's files.
 type Store struct {
-	Runs   string // the folder of the runs that are kept unasked
+	State  string // the folder of what is kept unasked
 	Folder string // the folder in which names are looked up; "" is the current one
+
+	// Private confines the store to Folder, and keeps its paths out of all that it says.
+	Private bool
+	// Room, if not nil, refuses to let the store grow by some bytes.
+	Room func(bytes int64) error
+
+	marking sync.Mutex
+	marked  atomic.Pointer[Bookmark]
 }
 
-// Path returns the whole path of a file that a person has named.
-func (s *Store) Path(name string) (string, error) {
-	if name = strings.TrimSpace(name); name == "" {
-		return "", errors.New("the file needs a name")
-	}
-	if rest, ok := strings.CutPrefix(name, "~/"); ok {
+// A File is one of a store's, which need not exist.
+type File struct {
+	Path  string
+	store *Store
+}
+
+var plainName = regexp.MustCompile(`^[\p{L}\p{N}][\p{L}\p{N}._+=-]{0,59}$`)
+
+// File looks up a name that a person has given.
+func (s *Store) File(name string) (File, error) {
+	name = strings.TrimSpace(name)
+	rest, atHome := strings.CutPrefix(name, "~/")
+	switch {
+	case name == "":
+		return File{}, errors.New("the file needs a name")
+	case s.Private && !plainName.MatchString(name):
+		return File{}, fmt.Errorf("name %.60q: want up to 60 letters, digits, dots and hyphens, and no folder", name)
+	case atHome:
 		home, err := os.UserHomeDir()
-		return filepath.Join(home, rest), err
-	}
-	if !filepath.IsAbs(name) {
+		return File{filepath.Join(home, rest), s}, err
+	case !filepath.IsAbs(name):
 		name = filepath.Join(s.Folder, name)
 	}
-	return filepath.Abs(name)
+	path, err := filepath.Abs(name)
+	return File{path, s}, err
 }
 
-// Check says why a file could not be written, before the work that is to fill it.
+// String returns the file's path or, in a private store, only its name.
+func (f File) String() string {
+	if f.store.Private {
+		return filepath.Base(f.Path)
+	}
+	return f.Path
+}
+
+// Hide takes the store's folders out of an error, if they are private.
+func (s *Store) Hide(err error) error {
+	if err == nil || !s.Private {
+		return err
+	}
+	var folders []string
+	for _, folder := range append(s.folders(), s.State) {
+		folders = append(folders, folder+string(filepath.Separator), "", folder, "your folder")
+	}
+	for above := filepath.Dir(s.State); above != filepath.Dir(above); above = filepath.Dir(above) {
+		folders = append(folders, above, "the server's folder")
+	}
+	return hidden{strings.NewReplacer(folders...).Replace(err.Error()), err}
+}
+
+type hidden struct {
+	message string
+	cause   error
+}
+
+func (h hidden) Error() string { return h.message }
+func (h hidden) Unwrap() error { return h.cause }
+
+// A Version is a file as it was when it was last read or written.
+type Version struct{ info fs.FileInfo }
+
+// Version returns the file's present version.
+func (f File) Version() Version {
+	info, _ := os.Stat(f.Path) // a file that is not there has the zero version
+	return Version{info}
+}
+
+// Is reports whether two versions are of a file that exists and has not changed.
+func (v Version) Is(other Version) bool {
+	return v.info != nil && other.info != nil && os.SameFile(v.info, other.info) && v.info.ModTime().Equal(other.info.ModTime())
+}
+
+// Check says why the file could not be written, before the work that is to fill it.
 // Unless replace is set, one that exists is refused with fs.ErrExist.
-func Check(path string, replace bool) error {
-	info, err := os.Stat(path)
+func (f File) Check(replace bool) error {
+	info, err := os.Stat(f.Path)
 	switch {
 	case err == nil && !info.Mode().IsRegular():
-		return fmt.Errorf("cannot write %s: it is a folder or a device", path)
+		return fmt.Errorf("cannot write %s: it is a folder or a device", f)
 	case err == nil && !replace:
-		return fmt.Errorf("%s: %w", path, fs.ErrExist)
+		return fmt.Errorf("%s: %w", f, fs.ErrExist)
+	case f.store.Private:
+		return f.cannotWrite(os.MkdirAll(f.store.Folder, 0o700))
 	}
-	trial, err := os.CreateTemp(filepath.Dir(path), ".gainfield")
+	trial, err := os.CreateTemp(filepath.Dir(f.Path), ".gainfield")
 	if err != nil {
-		return cannotWrite(path, err)
+		return f.cannotWrite(err)
 	}
 	return errors.Join(trial.Close(), os.Remove(trial.Name()))
 }
 
-// cannotWrite names the file and the cause, but not the temporary file that met it.
-func cannotWrite(path string, err error) error {
+// cannotWrite names the file and the cause, if any, but not the temporary file that met it.
+func (f File) cannotWrite(err error) error {
+	if err == nil {
+		return nil
+	}
 	if cause, ok := errors.AsType[syscall.Errno](err); ok {
 		err = cause
 	}
-	return fmt.Errorf("cannot write %s: %w", path, err)
+	return f.store.Hide(fmt.Errorf("cannot write %s: %w", f, err))
 }
 
-// Write writes a file that a person has named.
-func Write(path string, data []byte, replace bool) error {
-	if err := Check(path, replace); err != nil {
+// Write writes the file.
+func (f File) Write(data []byte, replace bool) error {
+	if err := f.Check(replace); err != nil {
 		return err
 	}
-	if target, err := filepath.EvalSymlinks(path); err == nil {
-		path = target // a link stays a link
+	if target, err := filepath.EvalSymlinks(f.Path); err == nil && !f.store.Private {
+		f.Path = target // a link stays a link
 	}
-	return write(path, data, 0o644)
+	return f.write(data, 0o644)
 }
 
-func write(path string, data []byte, mode fs.FileMode) error {
-	if err := maybe.WriteFile(path, data, mode); err != nil {
-		return cannotWrite(path, err)
+func (f File) write(data []byte, mode fs.FileMode) (err error) {
+	if f.store.Room != nil {
+		growth := int64(len(data))
+		if old, err := os.Stat(f.Path); err == nil {
+			growth -= old.Size()
+		}
+		err = f.store.Room(growth)
 	}
-	return nil
+	if err == nil {
+		err = maybe.WriteFile(f.Path, data, mode)
+	}
+	return f.cannotWrite(err)
 }
 
-// Save writes a run, with all its checkpoints, to a file that a person has named.
-func Save(path string, p *presets.Preset, s *run.Snapshot, replace bool) error {
+// Save writes a run, with all its checkpoints.
+func (f File) Save(p *presets.Preset, s *run.Snapshot, replace bool) error {
 	var file bytes.Buffer
 	if err := p.WriteRun(&file, s, run.CheckpointBytes); err != nil {
-		return cannotWrite(path, err)
+		return f.cannotWrite(err)
 	}
-	return Write(path, file.Bytes(), replace)
+	return f.Write(file.Bytes(), replace)
 }
 
-// Export writes figures to a file that a person has named.
-func Export(path string, format export.Format, replace bool, figures ...figure.Figure) error {
+// Export writes figures.
+func (f File) Export(format export.Format, replace bool, figures ...figure.Figure) error {
 	data, err := export.Encode(format, figures...)
 	if err != nil {
-		return cannotWrite(path, err)
+		return f.cannotWrite(err)
 	}
-	return Write(path, data, replace)
+	return f.Write(data, replace)
 }

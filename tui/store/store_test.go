@@ -31,6 +31,8 @@ func stereo(t *testing.T, step int64) (*presets.Preset, *run.Snapshot) {
 	return p, twin.Snapshot
 }
 
+func named(path string) File { return File{path, &Store{}} }
+
 func stepOf(t *testing.T, path string) int64 {
 	t.Helper()
 	_, r, err := presets.OpenRun(path)
@@ -42,15 +44,15 @@ func TestANamedFileIsReplacedOnlyWhenAsked(t *testing.T) {
 	path := filepath.Join(t.TempDir(), "a.npz")
 	p, first := stereo(t, 10)
 	_, second := stereo(t, 20)
-	ok(t, Save(path, p, first, false))
-	if err := Save(path, p, second, false); !errors.Is(err, fs.ErrExist) || stepOf(t, path) != 10 {
+	ok(t, named(path).Save(p, first, false))
+	if err := named(path).Save(p, second, false); !errors.Is(err, fs.ErrExist) || stepOf(t, path) != 10 {
 		t.Errorf("got %v", err)
 	}
-	if ok(t, Save(path, p, second, true)); stepOf(t, path) != 20 {
+	if ok(t, named(path).Save(p, second, true)); stepOf(t, path) != 20 {
 		t.Error("the file was not replaced")
 	}
 	for _, bad := range []string{filepath.Dir(path), filepath.Join(path, "b.npz"), filepath.Join(filepath.Dir(path), "none", "b.npz")} {
-		if err := Save(bad, p, first, true); err == nil || !strings.Contains(err.Error(), "cannot write "+bad+": ") || strings.Contains(err.Error(), ".gainfield") {
+		if err := named(bad).Save(p, first, true); err == nil || !strings.Contains(err.Error(), "cannot write "+bad+": ") || strings.Contains(err.Error(), ".gainfield") {
 			t.Errorf("got %v", err)
 		}
 	}
@@ -60,7 +62,7 @@ func TestANamedFileIsReplacedOnlyWhenAsked(t *testing.T) {
 }
 
 func TestWorkbenchesNeverLoseEachOthersRuns(t *testing.T) {
-	s := &Store{Runs: filepath.Join(t.TempDir(), "runs")}
+	s := &Store{State: t.TempDir()}
 	keep := func(slot *Slot, step int64) {
 		p, snapshot := stereo(t, step)
 		ok(t, slot.Keep(p, snapshot, false))
@@ -89,8 +91,9 @@ func TestWorkbenchesNeverLoseEachOthersRuns(t *testing.T) {
 }
 
 func TestADamagedKeptRunIsListedAndNotDeleted(t *testing.T) {
-	s := &Store{Runs: t.TempDir()}
-	ok(t, os.WriteFile(filepath.Join(s.Runs, "old.npz"), []byte("junk"), 0o600))
+	s := &Store{State: t.TempDir()}
+	ok(t, os.Mkdir(s.runs(), 0o700))
+	ok(t, os.WriteFile(filepath.Join(s.runs(), "old.npz"), []byte("junk"), 0o600))
 	if entries, err := s.Recent(10); err != nil || len(entries) != 1 || entries[0].Damage == nil {
 		t.Errorf("got %v, %v", entries, err)
 	}
@@ -106,7 +109,7 @@ func TestAKillInTheMiddleOfASaveLosesNothingOlder(t *testing.T) {
 		r, err := run.New(spec, run.Traces)
 		for ok(t, err); ; fmt.Println(r.Step()) {
 			ok(t, r.Seek(t.Context(), r.Step()+1))
-			ok(t, Save(path, p, r.Snapshot(), true))
+			ok(t, named(path).Save(p, r.Snapshot(), true))
 		}
 	}
 	for round := range int64(4) {

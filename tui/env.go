@@ -1,0 +1,183 @@
+package tui
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"strings"
+	"time"
+
+	tea "charm.land/bubbletea/v2"
+
+	"gainfield/presets"
+	"gainfield/sim/figure"
+	"gainfield/sim/run"
+	"gainfield/sim/study"
+	"gainfield/sim/trainer"
+	"gainfield/tui/store"
+)
+
+// An Env is all that one person's screens may use.
+type Env struct {
+	Pool     *study.Pool // trains previews, seeds, sweeps and claims
+	Store    *store.Store
+	Terminal Terminal
+	// Resizes, if not nil, tells of the window's size where no signal does.
+	Resizes <-chan tea.WindowSizeMsg
+
+	// The rest is for a person who is on someone else's machine.
+
+	// Remote keeps Ctrl+Z from the process, and keeps a bookmark to come back to.
+	Remote     bool
+	ModelBytes int64         // see sim.Spec.Budget
+	Idle       time.Duration // without a key, after which the screens close
+	// Crowding, if not nil, says how many times less often to redraw while training.
+	Crowding func() int
+	Greeting string // shown at the start, and in the picker
+	Fetch    string // the command that prints a file, less the file's name
+}
+
+// A Start says what to open. With no preset it is the picker or, for a remote
+// person, wherever they were cut off.
+type Start struct {
+	Preset  *presets.Preset
+	Run     *run.Run
+	Running bool // begin training at once
+	// File is the one that the run was opened from, if a person named it, and Version what it was then.
+	File    store.File
+	Version store.Version
+
+	entry *store.Entry // the kept run that it came from
+	page  int
+}
+
+// ErrIdle is returned when the screens close for want of a key.
+var ErrIdle = errors.New("closed for want of a key")
+
+// Run shows the screens until the person quits or the context ends. When it
+// returns, the terminal is restored, the run is kept, and every goroutine that
+// it started has ended.
+func Run(ctx context.Context, env Env, start Start, options ...tea.ProgramOption) error {
+	inner, cancel := context.WithCancel(ctx)
+	defer cancel()
+	a := newApp(inner, env)
+	var err error
+	if a.first(start); a.failure == nil {
+		const fps = 120 // so that a key waits at most 8 ms to be drawn; nothing is sent while nothing changes
+		program := tea.NewProgram(a, append(options, tea.WithContext(ctx), tea.WithoutSignalHandler(),
+			tea.WithColorProfile(env.Terminal.Profile), tea.WithFPS(fps), tea.WithFilter(a.plausibleSize))...)
+		a.busy.Go(func() { forward(inner, env.Resizes, program) })
+		if _, err = program.Run(); errors.Is(err, tea.ErrInterrupted) || ctx.Err() != nil {
+			err = nil
+		}
+	}
+	quit := ctx.Err() == nil && err == nil && a.failure == nil
+	if a.closeBench(); quit {
+		a.screen = nil
+		a.bookmark()
+	}
+	cancel()
+	a.busy.Wait()
+	return errors.Join(a.failure, err, a.lost)
+}
+
+func forward(ctx context.Context, sizes <-chan tea.WindowSizeMsg, to *tea.Program) {
+	for {
+		select {
+		case size := <-sizes:
+			to.Send(size)
+		case <-ctx.Done():
+			return
+		}
+	}
+}
+
+// The largest window that is drawn in. A remote person's is smaller, as its memory is the server's.
+const (
+	mostWidth, mostHeight             = 1000, 500
+	mostRemoteWidth, mostRemoteHeight = 400, 150
+)
+
+// Window returns the size to use for one that a terminal reports.
+func (e Env) Window(width, height int) (int, int) {
+	switch {
+	case width <= 0 || height <= 0:
+		return usualWidth, usualHeight
+	case e.Remote:
+		return min(width, mostRemoteWidth), min(height, mostRemoteHeight)
+	}
+	return min(width, mostWidth), min(height, mostHeight)
+}
+
+func (a *app) plausibleSize(_ tea.Model, msg tea.Msg) tea.Msg {
+	if size, ok := msg.(tea.WindowSizeMsg); ok {
+		size.Width, size.Height = a.env.Window(size.Width, size.Height)
+		return size
+	}
+	return msg
+}
+
+// first opens what a start asks for.
+func (a *app) first(start Start) {
+	if start.Preset != nil {
+		a.failure = a.open(start)
+	} else if !a.env.Remote || !a.resume() {
+		a.showPicker()
+	}
+	if a.bench != nil && a.env.Greeting != "" {
+		a.notice = notice{figure.Doubt, strings.TrimSpace(a.notice.text + " " + a.env.Greeting)}
+	}
+}
+
+// resume opens the bookmark's workbench, and reports whether there was one.
+func (a *app) resume() bool {
+	mark, kept := a.env.Store.Marked()
+	if kept != nil {
+		a.refuse(a.openKept(*kept, mark.Page))
+	} else if preset, err := presets.Builtin(mark.Preset); err == nil && a.openSpec(preset, preset.Spec) == nil {
+		a.bench.pages.page = min(max(mark.Page, 0), len(presets.PageNames)-1)
+	}
+	if a.bench != nil {
+		a.notice = notice{figure.Good, "You are back where you were. esc goes to the picker."}
+	}
+	return a.bench != nil
+}
+
+// bookmark notes where a remote person is, whenever that changes.
+func (a *app) bookmark() {
+	var mark store.Bookmark
+	if w := a.bench; w != nil && a.screen == w {
+		mark = w.files.slot.Bookmark(w.preset.Name, w.pages.page)
+	}
+	if a.env.Remote && mark != a.marked {
+		a.marked = mark
+		write := a.env.Store.Mark(mark)
+		a.busy.Go(func() { _ = run.Guard(write) }) // without it they come back to the picker, where the run is offered
+	}
+}
+
+func (a *app) watchIdleness() {
+	if a.env.Idle == 0 {
+		return
+	}
+	a.after(a.env.Idle-time.Since(a.touched), func() {
+		if time.Since(a.touched) < a.env.Idle {
+			a.watchIdleness()
+		} else {
+			a.fail(fmt.Errorf("%w in %v", ErrIdle, a.env.Idle))
+		}
+	})
+}
+
+// frameTime is how long a trainer leaves between updates. Any goroutine may call it.
+func (a *app) frameTime() time.Duration {
+	const unpaced = 3 // for a terminal that gives no sign of how it is keeping up
+	times := 1
+	if !a.link.heard.Load() {
+		times = unpaced
+	}
+	if a.env.Crowding != nil {
+		times = max(times, a.env.Crowding())
+	}
+	return time.Duration(times) * trainer.FrameTime
+}

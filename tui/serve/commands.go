@@ -1,0 +1,136 @@
+package serve
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"strings"
+	"text/tabwriter"
+
+	"github.com/spf13/pflag"
+
+	"gainfield/presets"
+	"gainfield/sim/figure"
+	"gainfield/sim/run"
+	"gainfield/tui"
+)
+
+const usage = `%[1]s                    the picker, or wherever you were cut off
+%[1]s -t PRESET|RUN.npz  the workbench, with these flags if you like:
+%[2]s
+%[1]s list               the presets
+%[1]s files              your runs and figures
+%[1]s get NAME > NAME    fetch one
+%[1]s delete NAME        delete one
+`
+
+// obey carries out what follows the host's name on the visitor's command line.
+// It is only ever parsed as words: there is no shell.
+func (v *visit) obey(ctx context.Context) error {
+	flags := pflag.NewFlagSet("gainfield", pflag.ContinueOnError)
+	flags.SetOutput(io.Discard)
+	var edits presets.Edits
+	edits.Declare(flags)
+	tui.DeclareLook(flags)
+	running := flags.Bool("run", false, "begin training at once")
+	err := flags.Parse(v.Command())
+	switch command, name := flags.Arg(0), flags.Arg(1); {
+	case errors.Is(err, pflag.ErrHelp) || command == "help":
+		_, err = fmt.Fprintf(v, usage, v.ssh(), flags.FlagUsages())
+		return err
+	case err != nil:
+		return err
+	case command == "list":
+		return v.listPresets()
+	case command == "files":
+		return v.listFiles()
+	case command == "get" || command == "delete":
+		return v.handleFile(command, name)
+	case flags.NArg() > 1:
+		return fmt.Errorf("this is not a shell: `%s help` lists what it does", v.ssh())
+	}
+	start, err := v.start(flags.Arg(0), edits)
+	switch {
+	case err != nil:
+		return err
+	case v.resizes == nil || v.pty.Term == "dumb":
+		return fmt.Errorf("the workbench needs a terminal: use ssh -t, or see `%s help`", v.ssh())
+	}
+	start.Running = *running
+	return v.screens(ctx, flags, start)
+}
+
+// start opens a built-in preset or one of the visitor's own runs, and never a path.
+func (v *visit) start(source string, edits presets.Edits) (start tui.Start, err error) {
+	switch {
+	case source == "":
+		return start, nil
+	case presets.IsRun(source):
+		file, err := v.store.Find(source)
+		if err != nil {
+			return start, err
+		}
+		if start.Preset, start.Run, err = file.Open(); err != nil {
+			return start, err
+		}
+		if own, _ := v.store.File(source); own == file {
+			start.File, start.Version = file, file.Version()
+		}
+		if edits.Any() {
+			return start, errors.New("a saved run opens as it is here: edit it in the workbench")
+		}
+		return start, nil
+	}
+	if start.Preset, err = presets.Builtin(source); err != nil {
+		return start, err
+	}
+	spec, err := edits.Apply(start.Preset.Spec)
+	if spec.Budget = v.server.Limits.ModelBytes; err == nil {
+		start.Run, err = run.NewEdited(spec, start.Preset.Spec.Events, run.Samples)
+	}
+	return start, err
+}
+
+func (v *visit) table(rows [][]string) error {
+	table := tabwriter.NewWriter(v, 0, 0, 2, ' ', 0)
+	for _, row := range rows {
+		if _, err := fmt.Fprintln(table, strings.Join(row, "\t")); err != nil {
+			return err
+		}
+	}
+	return table.Flush()
+}
+
+func (v *visit) listPresets() error {
+	all, err := presets.All()
+	var rows [][]string
+	for _, p := range all {
+		rows = append(rows, []string{p.Name, p.Title})
+	}
+	return errors.Join(err, v.table(rows))
+}
+
+func (v *visit) listFiles() error {
+	var rows [][]string
+	for _, file := range v.store.Files() {
+		rows = append(rows, []string{file.Name(), figure.Count(file.Size()) + " bytes", file.ModTime().Format("2006-01-02 15:04")})
+	}
+	if rows == nil {
+		v.say("You have no files here yet. In the workbench, s saves a run and o a figure.")
+	}
+	return v.table(rows)
+}
+
+func (v *visit) handleFile(command, name string) error {
+	file, err := v.store.Find(name)
+	switch {
+	case err != nil:
+		return err
+	case command == "delete":
+		return file.Delete()
+	case v.resizes != nil:
+		return errors.New("a terminal would garble the file: leave out -t")
+	}
+	return file.CopyTo(v)
+}

@@ -1,0 +1,61 @@
+package serve
+
+import (
+	"fmt"
+	"io/fs"
+	"path/filepath"
+	"sync"
+	"time"
+
+	"gainfield/tui/store"
+)
+
+// disk holds the visitors' folders within their limits.
+type disk struct {
+	root   string
+	limits Limits
+
+	mu      sync.Mutex
+	used    int64
+	counted time.Time
+}
+
+// bytesUnder adds up a folder. Each entry counts as a block at least, so that
+// many small ones meet the limit too.
+func bytesUnder(folder string) (sum int64) {
+	const block = 4096
+	_ = filepath.WalkDir(folder, func(_ string, entry fs.DirEntry, err error) error { // what cannot be read counts for nothing
+		if err == nil {
+			if info, err := entry.Info(); err == nil {
+				sum += max(info.Size(), block)
+			}
+		}
+		return nil
+	})
+	return sum
+}
+
+// storeOf returns a person's files.
+func (d *disk) storeOf(p person) *store.Store {
+	folder := filepath.Join(d.root, p.folder)
+	return &store.Store{State: folder, Folder: filepath.Join(folder, "files"), Private: true, Room: func(growth int64) error {
+		if growth > 0 && bytesUnder(folder)+growth > d.limits.StoredBytesEach {
+			return fmt.Errorf("your files would pass the limit of %d MB, so delete some recent runs in the picker", d.limits.StoredBytesEach>>20)
+		}
+		return d.take(growth)
+	}}
+}
+
+func (d *disk) take(growth int64) error {
+	const recount = time.Minute // deletions are noticed this late
+	d.mu.Lock()
+	defer d.mu.Unlock()
+	if time.Since(d.counted) > recount {
+		d.used, d.counted = bytesUnder(d.root), time.Now()
+	}
+	if growth > 0 && d.used+growth > d.limits.StoredBytes {
+		return fmt.Errorf("the server's files would pass its limit of %d MB, so tell whoever runs it", d.limits.StoredBytes>>20)
+	}
+	d.used += growth
+	return nil
+}

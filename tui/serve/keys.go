@@ -1,0 +1,71 @@
+package serve
+
+import (
+	"bytes"
+	"crypto/rand"
+	"crypto/sha256"
+	"encoding/hex"
+	"fmt"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"charm.land/ssh"
+	gossh "golang.org/x/crypto/ssh"
+)
+
+// ParseKeys reads an authorized_keys file. It skips, with a warning, each line
+// that is malformed or has options, since admitting a restricted key in full
+// would give it more than its owner was meant to have.
+func ParseKeys(text []byte) (keys []gossh.PublicKey, warnings []string) {
+	for i, line := range bytes.Split(bytes.TrimPrefix(text, []byte("\ufeff")), []byte("\n")) {
+		if line = bytes.TrimSpace(line); len(line) == 0 || line[0] == '#' {
+			continue
+		}
+		switch key, _, options, _, err := gossh.ParseAuthorizedKey(line); {
+		case err != nil:
+			warnings = append(warnings, fmt.Sprintf("line %d is skipped: it is not a public key", i+1))
+		case len(options) > 0:
+			name, _, _ := strings.Cut(options[0], "=")
+			warnings = append(warnings, fmt.Sprintf("line %d is skipped: it restricts its key with %.30q", i+1, name))
+		default:
+			keys = append(keys, key)
+		}
+	}
+	return keys, warnings
+}
+
+func (s *Server) admits(_ ssh.Context, key ssh.PublicKey) bool {
+	return s.Open || slices.ContainsFunc(s.Keys, func(admitted gossh.PublicKey) bool { return ssh.KeysEqual(key, admitted) })
+}
+
+// A person is whom a visit's files belong to.
+type person struct {
+	folder string // under the visitors' root
+	known  string // how the log knows them, which is never by their code
+	code   string // for a guest, the user name with which to come back
+}
+
+func folderOf(kind string, secret []byte) string {
+	hash := sha256.Sum256(secret)
+	return kind + "-" + hex.EncodeToString(hash[:16])
+}
+
+// identify knows a visitor by their key, or a guest by a code that this server
+// gave out. Anyone else is a new guest.
+func (s *Server) identify(session ssh.Session) person {
+	guest := func(code string) person {
+		folder := folderOf("guest", []byte(code))
+		return person{folder, folder[:len("guest-")+8], code}
+	}
+	returning := guest(strings.ToLower(session.User()))
+	if _, err := os.Stat(filepath.Join(s.disk.root, returning.folder)); err == nil && s.Open {
+		return returning
+	}
+	if key := session.PublicKey(); key != nil {
+		return person{folder: folderOf("key", key.Marshal()), known: gossh.FingerprintSHA256(key)}
+	}
+	const letters = 16 // 80 bits
+	return guest("g" + strings.ToLower(rand.Text()[:letters]))
+}

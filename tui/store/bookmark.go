@@ -1,0 +1,60 @@
+package store
+
+import (
+	"encoding/json"
+	"os"
+	"path/filepath"
+)
+
+// A Bookmark says where a person was, for coming back after a dropped link. The
+// zero Bookmark is the picker.
+type Bookmark struct {
+	Preset string `json:"preset"`
+	// Run is the kept file that the workbench writes, and From the one that it was opened from.
+	Run  string `json:"run"`
+	From string `json:"from"`
+	Page int    `json:"page"`
+}
+
+// Bookmark returns the place of a slot's workbench.
+func (s *Slot) Bookmark(preset string, page int) Bookmark {
+	b := Bookmark{Preset: preset, Run: filepath.Base(s.Path), Page: page}
+	if s.from != nil {
+		b.From = filepath.Base(s.from.Path)
+	}
+	return b
+}
+
+func (s *Store) bookmarkPath() string { return filepath.Join(s.State, "bookmark.json") }
+
+// Mark notes a place, and returns the function that writes the latest one noted.
+// Any goroutine may call that.
+func (s *Store) Mark(b Bookmark) func() error {
+	s.marked.Store(&b)
+	return func() error {
+		s.marking.Lock()
+		defer s.marking.Unlock()
+		text, err := json.Marshal(s.marked.Load())
+		if err == nil {
+			err = os.MkdirAll(s.State, 0o700)
+		}
+		if err != nil {
+			return s.Hide(err)
+		}
+		return File{s.bookmarkPath(), s}.write(text, 0o600)
+	}
+}
+
+// Marked returns the last place written, and its kept run if there is one.
+func (s *Store) Marked() (b Bookmark, kept *Entry) {
+	if text, err := os.ReadFile(s.bookmarkPath()); err != nil || json.Unmarshal(text, &b) != nil {
+		return Bookmark{}, nil
+	}
+	for _, name := range []string{b.Run, b.From} {
+		path := filepath.Join(s.runs(), filepath.Base(name))
+		if info, err := os.Stat(path); err == nil && info.Mode().IsRegular() {
+			return b, &Entry{File: File{path, s}, Kept: info.ModTime(), file: info}
+		}
+	}
+	return b, nil
+}
