@@ -2,6 +2,7 @@ package presets
 
 import (
 	"gainfield/sim"
+	"gainfield/sim/hyperbf"
 	"gainfield/sim/imax"
 	"gainfield/sim/zipser"
 )
@@ -13,5 +14,6 @@ func Models() []*sim.Kind {
 		zipser.Stereo,
 		zipser.Area7a,
 		imax.Depth, imax.Interpolate, imax.Population, imax.Pose, imax.Senses, imax.Time, imax.Stacked,
+		hyperbf.Vernier,
 	}
 }

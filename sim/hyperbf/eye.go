@@ -1,0 +1,152 @@
+package hyperbf
+
+import (
+	"math"
+
+	"gainfield/sim"
+)
+
+// A field is a Gaussian patch of sensitivity.
+type field struct {
+	at            Point
+	across, along Point // its axes, each divided by the standard deviation that way
+	weight        float64
+	input         int // which of the network's inputs it adds to
+}
+
+// local returns a point in the coordinates in which the field is a unit Gaussian.
+func (f *field) local(p Point) Point {
+	p = p.minus(f.at)
+	return Point{p.dot(f.across), p.dot(f.along)}
+}
+
+// dot is the response to a dot: 1 at the field's centre.
+func (f *field) dot(p Point) float64 {
+	p = f.local(p)
+	return math.Exp(-p.dot(p) / 2)
+}
+
+// segment is the mean of dot from p to q, in closed form.
+func (f *field) segment(p, q Point) float64 {
+	p, q = f.local(p), f.local(q)
+	length := q.minus(p).length()
+	way := q.minus(p).times(1 / length)
+	start, beside := p.dot(way), p.dot(way.quarterTurn())
+	covered := (math.Erf((start+length)/math.Sqrt2) - math.Erf(start/math.Sqrt2)) / 2
+	return rootTwoPi * math.Exp(-beside*beside/2) * covered / length
+}
+
+const rootTwoPi = math.Sqrt2 * math.SqrtPi
+
+// An eye turns a stimulus into the network's inputs: the activities of the
+// receptors of Fig. 2A, or of note 8's oriented units.
+type eye struct {
+	optics
+	inputs int
+	fields []field
+}
+
+// optics are the settings of an eye that can change in mid-run.
+type optics struct {
+	sigma, turn float64
+	rectified   bool
+	floor       float64
+}
+
+func opticsOf(v sim.Values) optics {
+	return optics{v.Float("sigma"), v.Float("mosaic_angle"), isOriented(v) && v.Word("rectify") == "yes", v.Float("floor")}
+}
+
+func isOriented(v sim.Values) bool { return v.Word("front_end") == "oriented" }
+
+func inputsOf(v sim.Values) int {
+	if isOriented(v) {
+		return len(orientedShifts) * v.Int("orientations")
+	}
+	return v.Int("receptors")
+}
+
+// receptorEye has a round field at each place of a mosaic.
+func receptorEye(o optics, mosaic []Point) *eye {
+	e, right := &eye{optics: o, inputs: len(mosaic)}, heading(o.turn)
+	for i, p := range mosaic {
+		at := right.times(p.X).plus(right.quarterTurn().times(p.Y))
+		e.fields = append(e.fields, field{at, Point{1 / o.sigma, 0}, Point{0, 1 / o.sigma}, 1, i})
+	}
+	return e
+}
+
+// orientedShifts are the places of an orientation's units across their axis, in σ.
+var orientedShifts = [...]float64{-1, 0, 1}
+
+// orientedEye has units like simple cells: a long centre, less half of a surround twice as wide.
+func orientedEye(o optics, orientations int) *eye {
+	const elongation = 3
+	e := &eye{optics: o}
+	for k := range orientations {
+		across := heading(o.turn + 180*float64(k)/float64(orientations))
+		along := across.quarterTurn().times(1 / (elongation * o.sigma))
+		for _, shift := range orientedShifts {
+			at := across.times(shift * o.sigma)
+			e.fields = append(e.fields,
+				field{at, across.times(1 / o.sigma), along, 1, e.inputs},
+				field{at, across.times(0.5 / o.sigma), along, -0.5, e.inputs})
+			e.inputs++
+		}
+	}
+	return e
+}
+
+// lineLight returns the light in a length of line, in dots. An endless line
+// through a receptor drives it as much as one dot at its centre.
+func (e *eye) lineLight(length float64) float64 { return length / (e.sigma * rootTwoPi) }
+
+func (e *eye) addDot(x []float64, p Point, light float64) {
+	for i := range e.fields {
+		f := &e.fields[i]
+		x[f.input] += light * f.weight * f.dot(p)
+	}
+}
+
+func (e *eye) addSegment(x []float64, p, q Point, light float64) {
+	for i := range e.fields {
+		f := &e.fields[i]
+		x[f.input] += light * f.weight * f.segment(p, q)
+	}
+}
+
+// see writes into x the response to a stimulus, without noise.
+func (e *eye) see(x []float64, t task, p pose) {
+	clear(x)
+	share := 1 / float64(t.frames())
+	for k := range t.frames() {
+		points, n := t.points(t.frame(p, k))
+		if t.form == line {
+			e.addSegment(x, points[0], points[1], share*e.lineLight(t.length))
+			e.addSegment(x, points[2], points[3], share*e.lineLight(t.length))
+			continue
+		}
+		for _, dot := range points[:n] {
+			e.addDot(x, dot, share*t.dotLight)
+		}
+	}
+	if e.rectified {
+		for i := range x {
+			x[i] = max(0, x[i]-e.floor)
+		}
+	}
+}
+
+// trial draws a trial of a task, and writes the noisy response to it into x.
+func (e *eye) trial(x []float64, t task, dice *sim.Dice) pose {
+	p := t.draw(dice)
+	e.see(x, t, p)
+	addNoise(x, t.noise, dice)
+	return p
+}
+
+func addNoise(x []float64, deviation float64, dice *sim.Dice) {
+	for i := range x {
+		x[i] += deviation * dice.NormFloat64()
+	}
+}

@@ -1,0 +1,169 @@
+package hyperbf
+
+import (
+	"math"
+	"slices"
+
+	"gainfield/sim"
+	"gainfield/sim/hyperbf/rbf"
+
+	"gonum.org/v1/gonum/floats"
+)
+
+const (
+	frozenTrials = 1000
+	chance       = 50.0 // percent
+	criterion    = 75.0 // the percent right that defines a threshold
+	// selective is the selectivity beyond which a unit prefers one sign of offset.
+	selective = 0.3
+	// tuningReach is Fig. 3C's 20 pixels, if its 8 to 12 are Fig. 3A's 12″ to 18″.
+	tuningReach = 30.0
+)
+
+// testOffsets are those of the psychometric curve.
+var testOffsets = []float64{1, 2, 3, 4, 6, 8, 11, 15, 20, 25, 30}
+
+// A test is trials that are never learned, with the learner's latest score on them.
+type test struct {
+	inputs, senses []float64
+	percent        func() float64
+}
+
+// testOn returns a test of a task, which lasts until the stimulus or the eye changes.
+func (m *vernier) testOn(t task, trials int) *test {
+	if known := m.tests[t]; known != nil && len(known.senses) == trials {
+		return known
+	}
+	n := m.eye.inputs
+	made := &test{inputs: make([]float64, trials*n), senses: make([]float64, trials)}
+	dice := sim.NewDice(m.seed, "tests").At(int64(t.offsets[0]))
+	for i := range made.senses {
+		made.senses[i] = m.eye.trial(made.inputs[i*n:][:n], t, dice).sense
+	}
+	made.percent = sim.Memo(&m.version, func() float64 {
+		right := 0
+		for i, sense := range made.senses {
+			if senseOf(m.output(made.inputs[i*n:][:n]) > 0) == sense {
+				right++
+			}
+		}
+		return 100 * float64(right) / float64(trials)
+	})
+	if m.tests == nil {
+		m.tests = map[task]*test{}
+	}
+	m.tests[t] = made
+	return made
+}
+
+// output returns f, the way round that it is scored.
+func (m *vernier) output(x []float64) float64 {
+	_, f := m.net.Forward(x)
+	return f[0] * senseOf(!m.reversed())
+}
+
+// frozenAccuracy is the percent right with learning stopped, after a turn in degrees.
+func (m *vernier) frozenAccuracy(turn float64) float64 {
+	t := m.task
+	t.angle += turn
+	return m.testOn(t, frozenTrials).percent()
+}
+
+// accuracyAt is one point of the psychometric curve.
+func (m *vernier) accuracyAt(offset float64) float64 {
+	t := m.task
+	t.offsets = [2]float64{offset, offset}
+	return m.testOn(t, m.values.Int("test_trials")).percent()
+}
+
+// threshold returns the offset at which a psychometric curve first reaches the
+// criterion, or else the largest offset tried.
+func threshold(accuracyAt func(offset float64) float64) (offset float64, reached bool) {
+	below := chance
+	for _, next := range testOffsets {
+		percent := accuracyAt(next)
+		if percent >= criterion {
+			return offset + (next-offset)*(criterion-below)/(percent-below), true
+		}
+		offset, below = next, percent
+	}
+	return offset, false
+}
+
+// clean returns the eye's response without noise.
+func (m *vernier) clean(p pose) []float64 {
+	x := make([]float64, m.eye.inputs)
+	m.eye.see(x, m.task, p)
+	return x
+}
+
+// tuning returns each unit's activity as the offset of a centred stimulus is swept (Fig. 3C).
+func (m *vernier) tuning() (offsets []float64, curves [][]float64) {
+	const eachSide = 20
+	curves = make([][]float64, m.net.Units())
+	for i := -eachSide; i <= eachSide; i++ {
+		offset := tuningReach * float64(i) / eachSide
+		offsets = append(offsets, offset)
+		activities, _ := m.net.Forward(m.clean(m.task.posed(offset, 0)))
+		for k, g := range activities {
+			curves[k] = append(curves[k], g)
+		}
+	}
+	return offsets, curves
+}
+
+// selectivity is (P − N)/(|P| + |N|), for a unit's summed activity at positive
+// and at negative offsets: from −1 to 1, and 0 for a silent unit.
+func selectivity(curve []float64) float64 {
+	var positive, negative float64
+	for i := range len(curve) / 2 {
+		negative, positive = negative+curve[i], positive+curve[len(curve)-1-i]
+	}
+	if positive == negative {
+		return 0
+	}
+	return (positive - negative) / (math.Abs(positive) + math.Abs(negative))
+}
+
+// selectivities lists the units' selectivities, in rising order.
+func (m *vernier) selectivities() []float64 {
+	_, curves := m.tuning()
+	all := make([]float64, len(curves))
+	for k, curve := range curves {
+		all[k] = selectivity(curve)
+	}
+	slices.Sort(all)
+	return all
+}
+
+// cues returns how the inputs change with the offset and with the position: the
+// change that matters, and the largest that does not.
+func (m *vernier) cues() (offset, position []float64) {
+	const step = 15
+	between := func(a, b pose) []float64 {
+		x := m.clean(a)
+		for i, v := range m.clean(b) {
+			x[i] -= v
+		}
+		return x
+	}
+	t := m.task
+	return between(t.posed(step, 0), t.posed(-step, 0)), between(t.posed(0, step/2.0), t.posed(0, -step/2.0))
+}
+
+// normStretch is how many times more W lengthens a change of offset than one of position.
+func (m *vernier) normStretch() (ratio float64, learned bool) {
+	w := m.net.Save()[rbf.NormArray].Double
+	if w == nil {
+		return 0, false
+	}
+	stretch := func(v []float64) float64 {
+		var squares float64
+		for row := range slices.Chunk(w, len(v)) {
+			squares += math.Pow(floats.Dot(row, v), 2)
+		}
+		return math.Sqrt(squares) / floats.Norm(v, 2)
+	}
+	offset, position := m.cues()
+	return stretch(offset) / stretch(position), true
+}

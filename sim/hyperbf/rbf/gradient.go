@@ -1,0 +1,34 @@
+package rbf
+
+// descend takes one step down ½Δ², note 4's H for one example. The first inputs
+// become the centres. With z = x − t, and every right-hand side from before the step:
+//
+//	t ← t + η_t·Δ·2c·G·WᵀW·z        W ← W − η_W·Δ·2·Σ c·G·(W·z)·zᵀ
+func (n *Network) descend(x []float64) {
+	if !n.frozenHidden {
+		n.moveCentresAndNorm(x)
+	}
+	n.adjoin(x)
+	n.deltaRule(n.Rule.Rate, n.Rule.Rate)
+}
+
+func (n *Network) moveCentresAndNorm(x []float64) {
+	// Each centre's step needs the old W, and W's step the old centres, so the
+	// centres' steps wait in n.shift until W has moved.
+	clear(n.shift)
+	for k := range n.units {
+		for i, wz := range n.row(n.wz, k) {
+			addScaled(n.row(n.shift, k), n.pull(k)*wz, n.row(n.w, i))
+		}
+	}
+	for k := range n.units {
+		z := n.away(x, k)
+		for i, wz := range n.row(n.wz, k) {
+			addScaled(n.row(n.w, i), -n.Rule.NormRate*n.pull(k)*wz, z)
+		}
+	}
+	addScaled(n.t, n.Rule.CentreRate, n.shift)
+}
+
+// pull is Δ·2c·G for centre k, summed over the outputs.
+func (n *Network) pull(k int) float64 { return 2 * n.g[k] * dot(n.delta, n.coefficients(k)) }

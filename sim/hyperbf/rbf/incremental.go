@@ -1,0 +1,130 @@
+package rbf
+
+import (
+	"slices"
+
+	"gainfield/sim/vec"
+)
+
+// memory is a ring of the latest examples. It also keeps every centre's G for
+// each of them, which follows from the rest, so that trying a move costs one
+// column of Gaussians and not all of them.
+type memory struct {
+	x, y []float64 // a row for each example
+	held int       // rows in use
+	next int       // the row to be written over
+
+	g            []float32 // a padded row for each example, a column for each centre
+	c            []float32 // one output's coefficients, padded alike
+	sums, tried  []float32 // for each example: Σ c·G, and G of the centre that is tried
+	rowOfCentres int       // the length of a row of g
+}
+
+func newMemory(s Shape) memory {
+	return memory{
+		x: make([]float64, s.Memory*s.Inputs), y: make([]float64, s.Memory*s.Outputs),
+		g: vec.Make(s.Memory * vec.Pad(s.Centres)), c: vec.Make(s.Centres), rowOfCentres: vec.Pad(s.Centres),
+		sums: vec.Make(s.Memory), tried: vec.Make(s.Memory),
+	}
+}
+
+// increment is note 4's "dual, incremental learning mechanism". The paper gives
+// no rule for the coefficients: the delta rule is ours, as is the test of novelty.
+func (n *Network) increment(step int64, x, y []float64) {
+	const averaging = 0.05 // of the recent error: about the last 20 examples
+	squared := dot(n.delta, n.delta)
+	novel := !slices.ContainsFunc(n.g[:n.units], func(g float64) bool { return g >= n.Rule.Novelty })
+	if squared >= n.recentError && novel && n.adjoin(x) {
+		n.recall(n.units - 1)
+	}
+	n.deltaRule(n.Rule.Rate, n.Rule.Rate)
+	n.recentError += averaging * (squared - n.recentError)
+	n.remember(x, y)
+	if n.Rule.Search > 0 && n.units > 0 && !n.frozenHidden {
+		n.tryMove(step)
+	}
+}
+
+// remember stores the latest example, whose activities are still in n.g.
+func (n *Network) remember(x, y []float64) {
+	m := &n.recent
+	copy(n.row(m.x, m.next), x)
+	copy(m.y[m.next*n.Outputs:], y)
+	for k, g := range n.g[:n.units] {
+		m.g[m.next*m.rowOfCentres+k] = single(g)
+	}
+	m.held, m.next = min(m.held+1, n.Memory), (m.next+1)%n.Memory
+}
+
+// recall works out centre k's G for every remembered example.
+func (n *Network) recall(k int) {
+	m := &n.recent
+	for i := range m.held {
+		var g float32
+		if !n.silenced[k] {
+			g = single(n.round(n.row(m.x, i), n.row(n.t, k)))
+		}
+		m.g[i*m.rowOfCentres+k] = g
+	}
+}
+
+// single rounds an activity, and drops a far tail, which would be a slow denormal.
+func single(g float64) float32 {
+	if g < 1e-20 {
+		return 0
+	}
+	return float32(g)
+}
+
+// recentSums returns Σ c·G of one output for each remembered example.
+func (n *Network) recentSums(output int) []float32 {
+	m := &n.recent
+	for k := range n.units {
+		m.c[k] = float32(n.coefficients(k)[output])
+	}
+	vec.Dots(m.sums[:m.held], m.g, m.c)
+	return m.sums[:m.held]
+}
+
+// tryMove is note 4's local random search: it jogs one centre, and keeps the
+// move only if that lowers H over the remembered examples.
+func (n *Network) tryMove(step int64) {
+	m, dice := &n.recent, n.search.At(step)
+	k := dice.IntN(n.units)
+	if n.silenced[k] {
+		return
+	}
+	moved := n.scratch
+	for i, t := range n.row(n.t, k) {
+		moved[i] = t + n.Rule.Search*dice.NormFloat64()
+	}
+	for i := range m.held {
+		m.tried[i] = single(n.round(n.row(m.x, i), moved))
+	}
+	var change float64
+	for o, c := range n.coefficients(k) {
+		for i, sum := range n.recentSums(o) {
+			before := m.y[i*n.Outputs+o] - float64(sum) - n.b[o]
+			after := before + c*float64(m.g[i*m.rowOfCentres+k]-m.tried[i])
+			change += after*after - before*before
+		}
+	}
+	if change < 0 {
+		copy(n.row(n.t, k), moved)
+		for i, g := range m.tried[:m.held] {
+			m.g[i*m.rowOfCentres+k] = g
+		}
+	}
+}
+
+// AboveUsual reports whether an Incremental network's first output is higher for
+// x than on average for the examples that it remembers. That can stand in for a
+// teacher, where the sign of the output alone would collapse to one answer.
+func (n *Network) AboveUsual(x []float64) bool {
+	var usual float64
+	for _, sum := range n.recentSums(0) {
+		usual += float64(sum) / float64(n.recent.held)
+	}
+	_, f := n.Forward(x)
+	return f[0]-n.b[0] > usual
+}

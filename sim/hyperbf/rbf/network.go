@@ -1,0 +1,236 @@
+// Package rbf is the HyperBF network of Poggio, Fahle & Edelman (1992, note 4)
+// and its three ways to learn, for any number of inputs and outputs. It knows
+// nothing of where its examples come from.
+//
+// The package imports sim and sim/vec.
+package rbf
+
+import (
+	"math"
+
+	"gainfield/sim"
+)
+
+// A Method is a way to learn.
+type Method int
+
+// The methods.
+const (
+	// Incremental adds a centre when surprised, and moves centres by random search.
+	Incremental Method = iota
+	// Gradient descends the squared error in the coefficients, the centres and W.
+	Gradient
+	// Linear has no centres: the inputs themselves are the basis functions.
+	Linear
+)
+
+// A Shape is what stays the same for a network's life.
+type Shape struct {
+	Method          Method
+	Inputs, Outputs int
+	Centres         int     // the most that there can be
+	Width           float64 // w: W starts as I/(w√2), and stays so unless the method is Gradient
+	Memory          int     // examples by which Incremental judges a move
+}
+
+// MostUnits returns the number of basis functions that the network can come to have.
+func (s Shape) MostUnits() int {
+	if s.Method == Linear {
+		return s.Inputs
+	}
+	return s.Centres
+}
+
+// Bytes returns about how much memory a network of the shape holds.
+func (s Shape) Bytes() int64 {
+	in, out, units := int64(s.Inputs), int64(s.Outputs), int64(s.MostUnits())
+	numbers := units * (4*in + out)
+	switch s.Method {
+	case Incremental:
+		numbers += int64(s.Memory) * (in + 2*out + units)
+	case Gradient:
+		numbers += in * in
+	case Linear:
+		numbers = units * out
+	}
+	return 8 * numbers
+}
+
+// A Rule holds the constants of learning, which may change between examples.
+type Rule struct {
+	Rate       float64 // η, of the coefficients and the bias
+	CentreRate float64 // of the centres, for Gradient
+	NormRate   float64 // of W, for Gradient
+	Novelty    float64 // θ: Incremental adds a centre only where every G is below this
+	Search     float64 // the standard deviation of a move that Incremental tries
+}
+
+// A Network computes the paper's Eq. 1,
+//
+//	f(x) = Σ c·G(‖x − t‖²_W) + b,  with G(r²) = exp(−r²).
+//
+// Of the polynomial p(x) it keeps only the constant b. So far from every centre
+// it gives one answer whatever the input, which is why its skill does not transfer.
+type Network struct {
+	Shape
+	Rule Rule
+
+	units       int
+	t, born     []float64 // a row for each centre: where it is, and where it began
+	c, b        []float64 // a row of c for each unit
+	w           []float64 // only for Gradient
+	recentError float64   // only for Incremental, as is recent
+	recent      memory
+
+	silenced                   []bool
+	frozenHidden, frozenOutput bool
+
+	g, f, delta []float64 // G, f and y − f, for the latest input
+	wz          []float64 // a row W·(x − t) for each centre, likewise
+	shift       []float64 // a row for each centre: the way down
+	scratch     []float64 // as long as an input
+
+	seed   uint64
+	search *sim.Dice
+}
+
+// New returns a network that has learned nothing. The seed is that of its random search.
+func New(s Shape, seed uint64) *Network {
+	units := s.MostUnits()
+	n := &Network{
+		Shape: s, seed: seed, search: sim.NewDice(seed, "search"), recentError: 1,
+		c: make([]float64, units*s.Outputs), b: make([]float64, s.Outputs), silenced: make([]bool, units),
+		g: make([]float64, units), f: make([]float64, s.Outputs), delta: make([]float64, s.Outputs), scratch: make([]float64, s.Inputs),
+	}
+	if s.Method == Linear {
+		n.units = units
+		return n
+	}
+	n.t, n.born = make([]float64, units*s.Inputs), make([]float64, units*s.Inputs)
+	if s.Method == Incremental {
+		n.recent = newMemory(s)
+		return n
+	}
+	n.w, n.wz, n.shift = make([]float64, s.Inputs*s.Inputs), make([]float64, len(n.t)), make([]float64, len(n.t))
+	for i := range s.Inputs {
+		n.row(n.w, i)[i] = 1 / (s.Width * math.Sqrt2)
+	}
+	return n
+}
+
+// Units returns the number of basis functions so far.
+func (n *Network) Units() int { return n.units }
+
+// row returns row k of a matrix that has a column for each input.
+func (n *Network) row(matrix []float64, k int) []float64 { return matrix[k*n.Inputs:][:n.Inputs] }
+
+func (n *Network) coefficients(k int) []float64 { return n.c[k*n.Outputs:][:n.Outputs] }
+
+// Forward returns each unit's activity and the outputs (Eq. 1). They last until
+// the network is next used.
+func (n *Network) Forward(x []float64) (g, f []float64) {
+	g = n.g[:n.units]
+	copy(n.f, n.b)
+	for k := range g {
+		switch {
+		case n.Method == Incremental:
+			g[k] = n.round(x, n.row(n.t, k))
+		case n.Method == Gradient:
+			g[k] = math.Exp(-n.weightedNorm(x, k))
+		default:
+			g[k] = x[k]
+		}
+		if n.silenced[k] {
+			g[k] = 0
+		}
+		addScaled(n.f, g[k], n.coefficients(k))
+	}
+	return g, n.f
+}
+
+// round is G where W = I/(w√2): a round Gaussian of standard deviation w.
+func (n *Network) round(x, t []float64) float64 {
+	var sum float64
+	for i, v := range t {
+		sum += (x[i] - v) * (x[i] - v)
+	}
+	return math.Exp(-sum / (2 * n.Width * n.Width))
+}
+
+// weightedNorm is Eq. 2 for centre k: (x − t)ᵀ·WᵀW·(x − t).
+func (n *Network) weightedNorm(x []float64, k int) float64 {
+	z, wz := n.away(x, k), n.row(n.wz, k)
+	for i := range wz {
+		wz[i] = dot(n.row(n.w, i), z)
+	}
+	return dot(wz, wz)
+}
+
+// away returns x − t for centre k, in the scratch vector.
+func (n *Network) away(x []float64, k int) []float64 {
+	for i, t := range n.row(n.t, k) {
+		n.scratch[i] = x[i] - t
+	}
+	return n.scratch
+}
+
+// Learn takes one step on an example, and returns the outputs from before it.
+// The step's number keys the random search. It allocates nothing.
+func (n *Network) Learn(step int64, x, y []float64) []float64 {
+	_, f := n.Forward(x)
+	for o := range n.delta {
+		n.delta[o] = y[o] - f[o]
+	}
+	switch n.Method {
+	case Incremental:
+		n.increment(step, x, y)
+	case Gradient:
+		n.descend(x)
+	case Linear: // normalised, so that no brightness makes it diverge
+		n.deltaRule(n.Rule.Rate/(1+dot(n.g, n.g)), 0)
+	}
+	return f
+}
+
+// deltaRule is c ← c + η·Δ·G and b ← b + η·Δ, each at its own rate.
+func (n *Network) deltaRule(rate, biasRate float64) {
+	if n.frozenOutput {
+		return
+	}
+	for k, g := range n.g[:n.units] {
+		addScaled(n.coefficients(k), rate*g, n.delta)
+	}
+	addScaled(n.b, biasRate, n.delta)
+}
+
+// adjoin makes the latest input a centre whose coefficients are 0, if it may.
+func (n *Network) adjoin(x []float64) bool {
+	if n.units == n.Centres || n.frozenHidden {
+		return false
+	}
+	k := n.units
+	n.units++
+	copy(n.row(n.t, k), x)
+	copy(n.row(n.born, k), x)
+	clear(n.coefficients(k))
+	if n.g[k] = 1; n.silenced[k] {
+		n.g[k] = 0
+	}
+	return true
+}
+
+// dot and addScaled are plain loops, as the vectors are short and their last
+// bits must not depend on where they lie in memory.
+func dot(a, b []float64) float64 {
+	var sum float64
+	for i, v := range a {
+		sum += v * b[i]
+	}
+	return sum
+}
+
+func addScaled(dst []float64, scale float64, v []float64) {
+	for i, x := range v {
+		dst[i] += scale * x
+	}
+}

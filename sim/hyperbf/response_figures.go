@@ -1,0 +1,135 @@
+package hyperbf
+
+import (
+	"fmt"
+	"slices"
+
+	"gainfield/sim"
+	"gainfield/sim/figure"
+)
+
+func (m *vernier) responseFigures() []sim.Figure {
+	survey := sim.Memo(&m.version, m.survey)
+	return []sim.Figure{
+		{
+			Name: "activity", Title: "Activity by position and offset",
+			Reading: "One tile a unit: the stimulus moves from left to right, and its offset grows from bottom to top. A unit that lights only one half knows the offset's sign.",
+			Draw:    func(sim.Look) figure.Body { return m.activityMaps(survey()) },
+		},
+		{
+			Name: "decision", Title: "The answer, by position and offset",
+			Reading: "The output as the stimulus moves from left to right, and its offset grows from bottom to top. A skilled network is positive above the middle and negative below; after a turn it is nearly one colour.",
+			Draw: func(at sim.Look) figure.Body {
+				output := figure.Map{Values: slices.Clone(survey().output)}
+				if at.Probe != nil {
+					output.Marks = []figure.Label{{X: at.Probe.Float("position"), Y: at.Probe.Float("offset"), Text: "+"}}
+				}
+				return surveyMaps(outputScale, output)
+			},
+		},
+		{
+			Name: "tuning", Title: "Tuning to offset (Fig. 3C)",
+			Reading: "Each unit's activity as the offset of a centred stimulus is swept, without noise. Most prefer one sign.",
+			Draw:    m.tuningCurves,
+		},
+		{
+			Name: "psychometric", Title: "Psychometric curve",
+			Reading: "Right answers at each offset, with learning stopped. The threshold is where it reaches 75%; hyperacuity is a threshold far below σ, a receptor's width.",
+			Draw:    m.psychometric,
+		},
+	}
+}
+
+// The maps over position and offset have this many samples a side, and reach this far.
+const (
+	surveySide  = 21
+	surveyReach = 40.0
+)
+
+// A survey is each unit's activity and the output, over position and offset.
+type survey struct {
+	units  [][]float32
+	output []float32
+}
+
+func surveyMaps(scale figure.Axis, maps ...figure.Map) figure.Maps {
+	return figure.Maps{
+		X:       figure.Axis{Label: "position", Unit: arcSeconds, Min: -surveyReach, Max: surveyReach},
+		Y:       figure.Axis{Label: "offset", Unit: arcSeconds, Min: -surveyReach, Max: surveyReach},
+		Columns: surveySide, Rows: surveySide, Scale: scale, Smooth: true, Maps: maps,
+	}
+}
+
+func (m *vernier) survey() survey {
+	s, grid := survey{units: make([][]float32, m.net.Units())}, surveyMaps(figure.Axis{})
+	for row := range surveySide {
+		for column := range surveySide {
+			x := m.clean(m.task.posed(grid.Y.Position(row, surveySide), grid.X.Position(column, surveySide)))
+			activities, _ := m.net.Forward(x)
+			for k, g := range activities {
+				s.units[k] = append(s.units[k], float32(g))
+			}
+			s.output = append(s.output, float32(m.output(x)))
+		}
+	}
+	return s
+}
+
+func (m *vernier) activityMaps(s survey) figure.Body {
+	if len(s.units) == 0 {
+		return figure.Note("No centres yet: the first trial will become one.")
+	}
+	gallery, state := surveyMaps(m.activityScale()), m.net.Save()
+	_, outgoing := m.weightArrays()
+	for k, vote := range numbers(state[outgoing]) {
+		tile := figure.Map{Label: figure.UnitName(k + 1), Note: "vote " + signed(vote), Unit: k + 1, Values: slices.Clone(s.units[k])}
+		if state[sim.SilencedArray].Single[k] != 0 {
+			tile.Label += " off"
+		}
+		gallery.Maps = append(gallery.Maps, tile)
+	}
+	return gallery
+}
+
+func (m *vernier) tuningCurves(at sim.Look) figure.Body {
+	const mostNamed = 6
+	offsets, curves := m.tuning()
+	plot := figure.Plot{
+		X: figure.Axis{Label: "offset", Unit: arcSeconds, Min: -tuningReach, Max: tuningReach}, Y: m.activityScale(),
+		Events: []figure.Rule{{Tone: figure.Faint}},
+	}
+	var named []figure.Series
+	for k, curve := range curves {
+		s := figure.Series{X: offsets, Y: curve, Unit: k + 1, Tone: figure.Faint}
+		if k/mostNamed != (at.Unit-1)/mostNamed {
+			plot.Series = append(plot.Series, s)
+			continue
+		}
+		s.Name, s.Tone = figure.UnitName(k+1), figure.Nth(k)
+		named = append(named, s)
+	}
+	plot.Series = append(plot.Series, named...)
+	return plot
+}
+
+func (m *vernier) psychometric(sim.Look) figure.Body {
+	curve := figure.Series{Name: fmt.Sprintf("threshold above %g″", slices.Max(testOffsets)), Stroke: figure.Linked, Tone: figure.First}
+	for _, offset := range testOffsets {
+		curve.Add(offset, m.accuracyAt(offset))
+	}
+	plot := figure.Plot{
+		X:      figure.Axis{Label: "offset", Unit: arcSeconds, Max: max(slices.Max(testOffsets), m.eye.sigma) * 1.1},
+		Y:      PercentRight,
+		Levels: []figure.Rule{Chance, {At: criterion, Label: "75%", Tone: figure.Faint}},
+		Events: []figure.Rule{{At: m.eye.sigma, Label: "receptor σ", Tone: figure.Doubt}},
+	}
+	if slices.Min(curve.Y) >= 40 {
+		plot.Y.Min = 40
+	}
+	if offset, reached := threshold(m.accuracyAt); reached {
+		curve.Name = "threshold " + figure.Number(offset, 2) + arcSeconds
+		plot.Events = append(plot.Events, figure.Rule{At: offset, Label: figure.Number(offset, 2) + arcSeconds, Tone: figure.Good})
+	}
+	plot.Series = []figure.Series{curve}
+	return plot
+}

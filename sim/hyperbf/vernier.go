@@ -1,0 +1,197 @@
+// Package hyperbf is Poggio, Fahle & Edelman's model of fast perceptual learning
+// in hyperacuity (Science 256:1018, 1992): the stimuli, the eye that blurs them,
+// and what can be measured and seen of a network that learns to judge them. The
+// network itself is in package rbf. Lengths are arc seconds, and angles degrees.
+//
+// The package imports sim, sim/figure, sim/backprop and its own rbf.
+package hyperbf
+
+import (
+	"fmt"
+
+	"gainfield/sim"
+	"gainfield/sim/hyperbf/rbf"
+)
+
+// Block is the number of trials over which the paper counts right answers.
+const Block = 40
+
+// Vernier learns the sign of a stimulus's offset, one trial a step.
+var Vernier = &sim.Kind{
+	Name: "vernier", Settings: settings, Size: size,
+	New: func(spec sim.Spec) (sim.Model, error) { return newVernier(spec) },
+	Actions: sim.Lesions(sim.Anatomy{
+		Units:   func(v sim.Values) int { return shapeOf(v).MostUnits() },
+		Layers:  []string{rbf.HiddenLayer, rbf.OutputLayer},
+		Weights: weightShapes,
+	}),
+}
+
+func size(v sim.Values) (int64, error) {
+	if v.Word("feedback") == noFeedback && v.Word("learner") != incremental {
+		return 0, fmt.Errorf("feedback = none with learner = %s: want learner = incremental, which remembers the trials that it must compare", v.Word("learner"))
+	}
+	tests := int64(len(testOffsets)*v.Int("test_trials") + 2*frozenTrials)
+	return shapeOf(v).Bytes() + 8*tests*int64(inputsOf(v)+1), nil
+}
+
+func weightShapes(v sim.Values) map[string][]int {
+	s := shapeOf(v)
+	if v.Word("learner") == perceptron {
+		return map[string][]int{"hidden_weights": {s.Centres, s.Inputs}, "hidden_bias": {s.Centres}, "output_weights": {1, s.Centres}, "output_bias": {1}}
+	}
+	return s.Weights(s.MostUnits())
+}
+
+// vernier is one simulated observer: a mosaic, a learner and its score.
+type vernier struct {
+	seed   uint64
+	mosaic []Point // nil with oriented units
+
+	values   sim.Values
+	task     task
+	feedback string
+	eye      *eye
+	net      learner
+	score    score
+
+	trials, coin *sim.Dice
+	x, y         []float64
+	version      sim.Version
+	tests        map[task]*test // made when first needed
+}
+
+var _ sim.Model = (*vernier)(nil)
+
+func newVernier(spec sim.Spec) (*vernier, error) {
+	v := spec.Values
+	m := &vernier{
+		seed: spec.Seed, net: newLearner(v, spec.Seed), x: make([]float64, inputsOf(v)), y: make([]float64, 1),
+		trials: sim.NewDice(spec.Seed, "trials"), coin: sim.NewDice(spec.Seed, "random feedback"),
+	}
+	if !isOriented(v) {
+		var err error
+		if m.mosaic, err = mosaicOf(spec); err != nil {
+			return nil, err
+		}
+	}
+	m.Set(v)
+	return m, nil
+}
+
+// Set implements sim.Model.
+func (m *vernier) Set(v sim.Values) {
+	m.version++
+	if o := opticsOf(v); m.eye == nil || o != m.eye.optics {
+		if m.eye, m.tests = receptorEye(o, m.mosaic), nil; isOriented(v) {
+			m.eye = orientedEye(o, v.Int("orientations"))
+		}
+	}
+	if t := taskOf(v); t != m.task {
+		m.task, m.tests = t, nil
+	}
+	m.values, m.feedback = v, v.Word("feedback")
+	m.net.Set(v)
+}
+
+// Advance implements sim.Model. Each answer is scored before it is learned from.
+func (m *vernier) Advance(from int64, n int, trace []float32) {
+	m.version++
+	for i := range n {
+		step := from + 1 + int64(i)
+		p := m.eye.trial(m.x, m.task, m.trials.At(step))
+		m.y[0] = m.told(step, m.x, p)
+		f := m.net.Learn(step, m.x, m.y)[0]
+		agrees := senseOf(f > 0) == p.sense
+		if trace[2*i] = 0; agrees != m.reversed() {
+			trace[2*i] = 100
+		}
+		trace[2*i+1] = float32((m.y[0] - f) * (m.y[0] - f))
+		m.score.add(step, agrees)
+	}
+}
+
+// told returns the target that the learner is given for a trial, or gives itself.
+func (m *vernier) told(step int64, x []float64, p pose) float64 {
+	switch m.feedback {
+	case noFeedback:
+		return senseOf(m.net.(basis).AboveUsual(x)) // size allows no other learner
+	case randomFeedback:
+		return toss(m.coin.At(step))
+	}
+	return p.sense
+}
+
+// reversed reports whether answers are read the other way round. Without
+// feedback a learner can find the two classes, but not which of them is +1.
+func (m *vernier) reversed() bool { return m.feedback == noFeedback && m.score.lead < 0 }
+
+// Do implements sim.Model.
+func (m *vernier) Do(step int64, action, arg string) error {
+	m.version++
+	if action == sim.Weight {
+		return sim.EditWeight(m, arg)
+	}
+	return m.net.Do(step, action, arg)
+}
+
+// World implements sim.Model.
+func (m *vernier) World() sim.Arrays {
+	var places []float64
+	for _, p := range m.mosaic {
+		places = append(places, p.X, p.Y)
+	}
+	return sim.Arrays{receptorsArray: sim.Doubles(places, len(m.mosaic), 2)}
+}
+
+// Save implements sim.Model.
+func (m *vernier) Save() sim.Arrays {
+	state := m.net.Save()
+	m.score.save(state)
+	return state
+}
+
+// Load implements sim.Model.
+func (m *vernier) Load(state sim.Arrays) error {
+	score, err := loadScore(state)
+	if err == nil {
+		err = m.net.Load(state)
+	}
+	if err == nil {
+		m.version++
+		m.score = score
+	}
+	return err
+}
+
+// Describe implements sim.Model.
+func (m *vernier) Describe() sim.Catalog {
+	const multiplyAddsInAField = 600 // with its exponential and error functions, for two segments
+	return sim.Catalog{
+		Step: "trial", Grain: Block, Work: int64(multiplyAddsInAField*len(m.eye.fields)*m.task.frames()) + 8000,
+		Units: m.net.Units, Status: m.status, Suspect: func() string { return "rate" },
+		Measures: m.measures(), Curves: m.curves(), Figures: append(append(m.trialFigures(), m.weightFigures()...), m.responseFigures()...),
+		Probes: []sim.Setting{
+			{Name: "offset", Meaning: "The stimulus's offset, in arc seconds.", Min: -60, Max: 60, Notch: 3, Default: sim.Number(15)},
+			{Name: "position", Meaning: "The stimulus's place, in the direction of its offset.", Min: -60, Max: 60, Notch: 5},
+			{Name: "turn", Meaning: "Degrees by which it is turned from the angle of training.", Min: -90, Max: 90, Notch: 2},
+		},
+	}
+}
+
+func (m *vernier) status() string {
+	switch {
+	case m.reversed():
+		return "scored the other way round"
+	case !m.hasCentres():
+		return ""
+	case m.net.Units() == 1:
+		return "1 centre"
+	}
+	return fmt.Sprint(m.net.Units(), " centres")
+}
+
+func (m *vernier) hasCentres() bool {
+	b, ok := m.net.(basis)
+	return ok && b.Method != rbf.Linear
+}

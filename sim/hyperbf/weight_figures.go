@@ -1,0 +1,104 @@
+package hyperbf
+
+import (
+	"math"
+	"slices"
+	"strconv"
+
+	"gainfield/sim"
+	"gainfield/sim/figure"
+	"gainfield/sim/hyperbf/rbf"
+
+	"gonum.org/v1/gonum/floats"
+)
+
+func (m *vernier) weightFigures() []sim.Figure {
+	return []sim.Figure{
+		{
+			Name: "centres", Title: "The centres among the inputs",
+			Reading: "Dots are trials, coloured by their offset's sign, in the plane of the inputs that offset and position span. Each number is a centre, with a line back to where it was added.",
+			Draw:    m.centresAmongInputs,
+		},
+		{
+			Name: "weights", Title: "What each unit looks for",
+			Reading: "A row for each unit and a column for each input. A centre's row is the pattern of inputs that excites it most; it began as a copy of one trial.",
+			Draw:    m.incomingWeights,
+		},
+		{
+			Name: "coefficients", Title: "Each unit's vote",
+			Reading: "The weight from each unit to the output: a positive one votes for a positive offset.",
+			Draw: func(sim.Look) figure.Body {
+				_, outgoing := m.weightArrays()
+				return m.perUnit(numbers(m.net.Save()[outgoing]), figure.Axis{Label: "coefficient", Signed: true})
+			},
+		},
+		{
+			Name: "norm", Title: "The norm W (Eq. 2)",
+			Reading: "W says which differences between inputs count as distance. It starts as a diagonal; what learning adds lengthens changes of offset, and shortens changes of position.",
+			Draw:    m.norm,
+		},
+	}
+}
+
+func (m *vernier) incomingWeights(sim.Look) figure.Body {
+	incoming, _ := m.weightArrays()
+	if incoming == "" {
+		return figure.Note("n/a: the linear learner's units are its inputs.")
+	}
+	return m.unitsByInputs(numbers(m.net.Save()[incoming]), figure.Axis{Label: "value", Signed: true})
+}
+
+func (m *vernier) norm(sim.Look) figure.Body {
+	w := m.net.Save()[rbf.NormArray].Double
+	if w == nil {
+		return figure.Note("n/a: only the gradient learner learns W.")
+	}
+	learned := slices.Clone(w)
+	floats.Sub(learned, newLearner(m.values, m.seed).Save()[rbf.NormArray].Double)
+	return figure.Group{Parts: []figure.Part{
+		{Title: "W", Body: m.byInputs("row", w, figure.Axis{Label: "W", Signed: true})},
+		{Title: "learned part", Body: m.byInputs("row", learned, figure.Axis{Label: "change", Signed: true})},
+	}}
+}
+
+// plane returns a projection of the inputs: x along the change that position
+// makes, and y along what offset changes besides.
+func (m *vernier) plane() func(x []float64) Point {
+	const nothing = 1e-12 // keeps a cue that has no length from dividing by 0
+	offset, position := m.cues()
+	floats.Scale(1/(floats.Norm(position, 2)+nothing), position)
+	floats.AddScaled(offset, -floats.Dot(offset, position), position)
+	floats.Scale(1/(floats.Norm(offset, 2)+nothing), offset)
+	origin := m.clean(m.task.posed(0, 0))
+	zero := Point{floats.Dot(origin, position), floats.Dot(origin, offset)}
+	return func(x []float64) Point { return Point{floats.Dot(x, position), floats.Dot(x, offset)}.minus(zero) }
+}
+
+func (m *vernier) centresAmongInputs(at sim.Look) figure.Body {
+	const shown = 160
+	project, n := m.plane(), m.eye.inputs
+	clouds := map[float64]*figure.Series{
+		1:  {Name: "offset +", Stroke: figure.Dots, Tone: senseTone(1)},
+		-1: {Name: "offset −", Stroke: figure.Dots, Tone: senseTone(-1)},
+	}
+	trials := m.testOn(m.task, frozenTrials)
+	for i, sense := range trials.senses[:shown] {
+		p := project(trials.inputs[i*n:][:n])
+		clouds[sense].Add(p.X, p.Y)
+	}
+	plot := figure.Plot{
+		X: figure.Axis{Label: "position cue", Signed: true}, Y: figure.Axis{Label: "offset cue", Signed: true},
+		Series: []figure.Series{*clouds[1], *clouds[-1]},
+	}
+	state := m.net.Save()
+	for k := range len(state[rbf.CentresArray].Double) / n {
+		from, to := project(state[rbf.BirthplacesArray].Double[k*n:][:n]), project(state[rbf.CentresArray].Double[k*n:][:n])
+		label := figure.Label{X: to.X, Y: to.Y, Text: "(" + strconv.Itoa(k+1) + ")"}
+		if k+1 == at.Unit {
+			label.Text = "[" + strconv.Itoa(k+1) + "]"
+		}
+		plot.Series = append(plot.Series, figure.Series{X: []float64{from.X, to.X, math.NaN()}, Y: []float64{from.Y, to.Y, math.NaN()}, Unit: k + 1})
+		plot.Labels = append(plot.Labels, label)
+	}
+	return plot
+}
