@@ -112,10 +112,14 @@ var PercentRight = figure.Axis{Label: "right", Unit: "%", Max: 100}
 var Chance = figure.Rule{At: chance, Label: "chance", Tone: figure.Faint}
 
 func (m *vernier) curves() []sim.Curve {
+	reading := "Each answer is scored before it is learned from. One block of one run is noisy, by up to 8 points."
+	if m.feedback == noFeedback {
+		reading = "With no feedback the network cannot know which kind is +1, so its answers are read whichever way round was better in the 200 trials before."
+	}
 	return []sim.Curve{
 		{
 			Name: "curve", Title: "Right answers by block of 40 (Fig. 3)", Measures: []string{"accuracy"},
-			Reading: "Each answer is scored before it is learned from. One block of one run is noisy, by up to 8 points. Without feedback, answers are read whichever way round has lately been better.",
+			Reading: reading,
 			Axis:    PercentRight, Levels: []figure.Rule{Chance}, NoBand: true,
 		},
 		{

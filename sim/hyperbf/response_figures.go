@@ -13,12 +13,12 @@ func (m *vernier) responseFigures() []sim.Figure {
 	return []sim.Figure{
 		{
 			Name: "activity", Title: "Activity by position and offset",
-			Reading: "One tile a unit: the stimulus moves from left to right, and its offset grows from bottom to top. A unit that lights only one half knows the offset's sign.",
+			Reading: "Position runs across each tile, and offset up. A unit that lights only the top or the bottom knows the offset's sign.",
 			Draw:    func(sim.Look) figure.Body { return m.activityMaps(survey()) },
 		},
 		{
 			Name: "decision", Title: "The answer, by position and offset",
-			Reading: "The output as the stimulus moves from left to right, and its offset grows from bottom to top. A skilled network is positive above the middle and negative below; after a turn it is nearly one colour.",
+			Reading: "Position runs across and offset up. A skilled network is positive above the middle, and negative below.",
 			Draw: func(at sim.Look) figure.Body {
 				output := figure.Map{Values: slices.Clone(survey().output)}
 				if at.Probe != nil {

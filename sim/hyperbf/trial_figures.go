@@ -20,7 +20,7 @@ func (m *vernier) trialFigures() []sim.Figure {
 		},
 		{
 			Name: "retina", Title: "What the eye is shown (Fig. 2A)",
-			Reading: "The next stimulus. Each outline is one input's field, out to one standard deviation of its blur: far wider than the offset.",
+			Reading: "The next stimulus. Each outline is an input's field, out to σ: wider than the offset.",
 			Draw:    func(at sim.Look) figure.Body { return m.retina(m.next(at), at.Unit, true) },
 		},
 		{

@@ -21,7 +21,7 @@ func (m *vernier) weightFigures() []sim.Figure {
 		},
 		{
 			Name: "weights", Title: "What each unit looks for",
-			Reading: "A row for each unit and a column for each input. A centre's row is the pattern of inputs that excites it most; it began as a copy of one trial.",
+			Reading: "A row for each unit: the pattern of inputs that excites it most.",
 			Draw:    m.incomingWeights,
 		},
 		{
@@ -45,7 +45,11 @@ func (m *vernier) incomingWeights(sim.Look) figure.Body {
 	if incoming == "" {
 		return figure.Note("n/a: the linear learner's units are its inputs.")
 	}
-	return m.unitsByInputs(numbers(m.net.Save()[incoming]), figure.Axis{Label: "value", Signed: true})
+	scale := figure.Axis{Label: "weight", Signed: true}
+	if m.hasCentres() {
+		scale = figure.Axis{Label: "centre", Max: 1}
+	}
+	return m.unitsByInputs(numbers(m.net.Save()[incoming]), scale)
 }
 
 func (m *vernier) norm(sim.Look) figure.Body {
@@ -97,7 +101,9 @@ func (m *vernier) centresAmongInputs(at sim.Look) figure.Body {
 		if k+1 == at.Unit {
 			label.Text = "[" + strconv.Itoa(k+1) + "]"
 		}
-		plot.Series = append(plot.Series, figure.Series{X: []float64{from.X, to.X, math.NaN()}, Y: []float64{from.Y, to.Y, math.NaN()}, Unit: k + 1})
+		trail := figure.Series{X: []float64{from.X, to.X}, Y: []float64{from.Y, to.Y}, Unit: k + 1}
+		trail.Add(1.1*to.X, math.NaN()) // not drawn, but it keeps room for the label
+		plot.Series = append(plot.Series, trail)
 		plot.Labels = append(plot.Labels, label)
 	}
 	return plot

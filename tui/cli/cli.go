@@ -65,8 +65,7 @@ func newRoot() *cobra.Command {
 		return fmt.Errorf("%w; see `%s --help`", err, cmd.CommandPath())
 	})
 	tui.DeclareLook(root.PersistentFlags())
-	root.AddCommand(serveCommand())
-	root.AddCommand(listCommand(), showCommand(), trainCommand(), drawCommand(), sweepCommand(), claimsCommand())
+	root.AddCommand(listCommand(), showCommand(), trainCommand(), drawCommand(), sweepCommand(), claimsCommand(), experimentCommand(), serveCommand())
 	return root
 }
 

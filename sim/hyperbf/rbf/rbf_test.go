@@ -1,0 +1,131 @@
+package rbf
+
+import (
+	"math"
+	"slices"
+	"testing"
+
+	"gainfield/sim"
+
+	"gonum.org/v1/gonum/diff/fd"
+)
+
+var testRule = Rule{Rate: 0.1, CentreRate: 0.02, NormRate: 0.02, Novelty: 0.3, Search: 0.03}
+
+// train teaches three inputs and two outputs: the sign of x0·x1, and x2.
+func train(n *Network, from, to int64) (meanSquaredError float64) {
+	dice := sim.NewDice(1, "examples")
+	for step := from + 1; step <= to; step++ {
+		dice.At(step)
+		x := []float64{dice.Between(-1, 1), dice.Between(-1, 1), dice.Between(-1, 1)}
+		n.Learn(step, x, []float64{math.Copysign(1, x[0]*x[1]), x[2]})
+		meanSquaredError += dot(n.delta, n.delta) / float64(to-from)
+	}
+	return meanSquaredError
+}
+
+func network(method Method, centres int) *Network {
+	n := New(Shape{Method: method, Inputs: 3, Outputs: 2, Centres: centres, Width: 0.5, Memory: 40}, 1)
+	n.Rule = testRule
+	return n
+}
+
+func TestAStepOfDescentIsTheGradientByFiniteDifferences(t *testing.T) {
+	n := network(Gradient, 4)
+	train(n, 0, 200)
+	if err := n.Do(200, sim.Shake, "0.1"); err != nil {
+		t.Fatal(err)
+	}
+	x, y, before := []float64{0.2, -0.3, 0.1}, []float64{-1, 0.1}, n.Save()
+	slopes := map[string][]float64{}
+	rates := map[string]float64{CoefficientsArray: testRule.Rate, BiasArray: testRule.Rate, CentresArray: testRule.CentreRate, NormArray: testRule.NormRate}
+	for name := range rates {
+		held := n.views(n.units)[name].Double
+		slopes[name] = fd.Gradient(nil, func(at []float64) float64 {
+			copy(held, at)
+			_, f := n.Forward(x)
+			return (math.Pow(y[0]-f[0], 2) + math.Pow(y[1]-f[1], 2)) / 2
+		}, before[name].Double, &fd.Settings{Formula: fd.Central})
+		copy(held, before[name].Double)
+	}
+	n.Learn(201, x, y)
+	for name, rate := range rates {
+		if dot(slopes[name], slopes[name]) < 1e-4 {
+			t.Errorf("%s has next to no gradient, so this tests nothing", name)
+		}
+		for i, after := range n.Save()[name].Double {
+			if got := (before[name].Double[i] - after) / rate; math.Abs(got-slopes[name][i]) > 1e-6 {
+				t.Errorf("%s[%d] descends a slope of %v, want %v", name, i, got, slopes[name][i])
+			}
+		}
+	}
+}
+
+func TestCentresLearnWhatNoLinearNetworkCan(t *testing.T) {
+	for method, bounds := range map[Method][2]float64{Incremental: {0, 0.5}, Gradient: {0, 0.5}, Linear: {0.9, 1.2}} {
+		n := network(method, 32)
+		train(n, 0, 5000)
+		if e := train(n, 5000, 6000); e < bounds[0] || e > bounds[1] {
+			t.Errorf("method %d ends with an error of %.2f, want within %v", method, e, bounds)
+		}
+	}
+}
+
+func TestCentresStopAtTheirCap(t *testing.T) {
+	n := network(Incremental, 5)
+	if train(n, 0, 1000); n.Units() != 5 {
+		t.Errorf("there are %d centres, want 5", n.Units())
+	}
+}
+
+func TestAMoveIsKeptOnlyIfItLowersTheRememberedError(t *testing.T) {
+	n, kept := network(Incremental, 8), 0
+	train(n, 0, 300)
+	remembered := func() (sum float64) {
+		for i := range n.recent.held {
+			_, f := n.Forward(n.row(n.recent.x, i))
+			sum += math.Pow(n.recent.y[2*i]-f[0], 2) + math.Pow(n.recent.y[2*i+1]-f[1], 2)
+		}
+		return sum
+	}
+	for step := range int64(200) {
+		before := remembered()
+		n.tryMove(1000 + step)
+		if after := remembered(); after > before+1e-5 {
+			t.Fatalf("a move raised the error from %v to %v", before, after)
+		} else if after < before {
+			kept++
+		}
+	}
+	if kept < 20 {
+		t.Errorf("only %d moves of 200 were kept", kept)
+	}
+}
+
+func TestAFrozenLayerStaysAndTheOtherLearns(t *testing.T) {
+	for _, method := range []Method{Incremental, Gradient} {
+		for _, layer := range []string{HiddenLayer, OutputLayer} {
+			n := network(method, 4)
+			train(n, 0, 300)
+			if err := n.Do(300, sim.Freeze, layer); err != nil {
+				t.Fatal(err)
+			}
+			before := n.Save()
+			train(n, 300, 400)
+			for name, of := range map[string]string{CentresArray: HiddenLayer, CoefficientsArray: OutputLayer} {
+				if same := slices.Equal(before[name].Double, n.Save()[name].Double); same != (of == layer) {
+					t.Errorf("method %d with %s frozen: %s stayed the same: %v", method, layer, name, same)
+				}
+			}
+		}
+	}
+}
+
+func TestLoadRefusesARingOutsideTheMemory(t *testing.T) {
+	n := network(Incremental, 4)
+	state := n.Save()
+	state["recent_ring"] = sim.Doubles([]float64{41, 3})
+	if err := n.Load(state); err == nil {
+		t.Error("it loaded")
+	}
+}

@@ -1,0 +1,103 @@
+package hyperbf
+
+import (
+	"math"
+	"slices"
+	"testing"
+
+	"gainfield/sim"
+)
+
+func TestAReceptorGivesTheReferenceValues(t *testing.T) {
+	e := receptorEye(optics{sigma: 30}, []Point{{45, 28}})
+	for name, c := range map[string]struct {
+		task        task
+		angle, want float64
+	}{
+		"line":       {task{length: 150}, 0, 0.52828},
+		"horizontal": {task{length: 150}, 90, 0.34208},
+		"four-dot":   {task{form: fourDot, length: 80, gap: 50, dotLight: 1}, 0, 0.58367},
+		"three-dot":  {task{form: threeDot, length: 105, dotLight: 1}, 0, 0.27290},
+		"bisection":  {task{form: bisection, length: 75, dotLight: 1}, 0, 0.49883},
+	} {
+		x := make([]float64, 1)
+		if e.see(x, c.task, pose{offset: 15, at: Point{5, -10}, angle: c.angle}); math.Abs(x[0]-c.want) > 1e-5 {
+			t.Errorf("%s gives %.6f, want %.5f", name, x[0], c.want)
+		}
+	}
+}
+
+func TestASegmentEqualsTheSumOfItsDots(t *testing.T) {
+	const dots = 20_000
+	p, q := Point{-70, -110}, Point{40, 95}
+	for _, e := range []*eye{receptorEye(optics{sigma: 30}, template[:]), orientedEye(optics{sigma: 30, turn: 7}, 12)} {
+		whole, sum := make([]float64, e.inputs), make([]float64, e.inputs)
+		e.addSegment(whole, p, q, 1)
+		for i := range dots {
+			e.addDot(sum, p.plus(q.minus(p).times((float64(i)+0.5)/dots)), 1.0/dots)
+		}
+		for i := range whole {
+			if math.Abs(whole[i]-sum[i]) > 1e-7 {
+				t.Errorf("input %d of %d: the closed form gives %v, and the sum %v", i, e.inputs, whole[i], sum[i])
+			}
+		}
+	}
+}
+
+func TestAThresholdIsTheFirstCrossingOfThreeQuarters(t *testing.T) {
+	if got, reached := threshold(func(offset float64) float64 { return 50 + 5*offset }); got != 5 || !reached {
+		t.Errorf("a line through 75%% at 5″ gives %v, %v", got, reached)
+	}
+	if got, reached := threshold(func(float64) float64 { return 60 }); got != 30 || reached {
+		t.Errorf("a flat curve gives %v, %v", got, reached)
+	}
+}
+
+func trained(tb testing.TB, v sim.Values, seed uint64, trials int) *vernier {
+	tb.Helper()
+	m, err := newVernier(sim.Spec{Seed: seed, Values: v})
+	if err != nil {
+		tb.Fatal(err)
+	}
+	m.Advance(0, trials, make([]float32, 2*trials))
+	return m
+}
+
+func TestAMillionTrialsStayAccurateWithinTheCap(t *testing.T) {
+	if testing.Short() {
+		t.Skip("it trains for a million trials")
+	}
+	m := trained(t, Vernier.Defaults(), 1, 1_000_000)
+	if percent := m.frozenAccuracy(0); percent < 99 || m.net.Units() > 64 {
+		t.Errorf("it scores %v%% with %d centres, want at least 99%% with at most 64", percent, m.net.Units())
+	}
+}
+
+func TestWithoutFeedbackEitherPolarityScoresAboveChance(t *testing.T) {
+	v, seen := Vernier.Defaults().With("feedback", sim.Word(noFeedback)).With("jitter", sim.Number(5)), map[bool]int{}
+	for seed := range uint64(12) {
+		if m := trained(t, v, seed, 600); m.frozenAccuracy(0) > 90 {
+			seen[m.reversed()]++
+		}
+	}
+	if seen[true] == 0 || seen[false] == 0 {
+		t.Errorf("runs above 90%%, by whether they are reversed: %v; want some of each", seen)
+	}
+}
+
+func TestTheTrialOnShowIsTheOneThatIsLearnedNext(t *testing.T) {
+	m := trained(t, Vernier.Defaults(), 1, 50)
+	shown := m.next(sim.Look{Step: 50})
+	m.Advance(50, 1, make([]float32, 2))
+	if !slices.Equal(shown.x, m.x) || shown.target != m.y[0] {
+		t.Errorf("it showed %v → %v, and learned %v → %v", shown.x, shown.target, m.x, m.y[0])
+	}
+}
+
+func BenchmarkATrialWithEveryCentreInUse(b *testing.B) {
+	const start = 2000
+	m, trace := trained(b, Vernier.Defaults().With("novelty", sim.Number(1)), 1, start), make([]float32, 2)
+	for step := int64(start); b.Loop(); step++ {
+		m.Advance(step, 1, trace)
+	}
+}
