@@ -71,7 +71,9 @@ func newLayered(v sim.Values, seed uint64) *layered {
 
 func (l *layered) Units() int { return len(l.h) }
 
-func (l *layered) Set(v sim.Values) { l.Learner.Set(l.values.With("rate", sim.Number(v.Float("rate")))) }
+func (l *layered) Set(v sim.Values) {
+	l.Learner.Set(l.values.With("rate", sim.Number(v.Float("rate"))))
+}
 
 func (l *layered) Forward(x []float64) (activities, f []float64) {
 	copy(l.example.x, x)

@@ -106,7 +106,7 @@ func (m *vernier) tuningMeasures() []sim.Measure {
 }
 
 // PercentRight is the axis of a score.
-var PercentRight = figure.Axis{Label: "right", Unit: "%", Max: 100}
+var PercentRight = figure.Axis{Label: "correct", Unit: "%", Max: 100}
 
 // Chance marks the score of a guesser.
 var Chance = figure.Rule{At: chance, Label: "chance", Tone: figure.Faint}
@@ -118,7 +118,7 @@ func (m *vernier) curves() []sim.Curve {
 	}
 	return []sim.Curve{
 		{
-			Name: "curve", Title: "Right answers by block of 40 (Fig. 3)", Measures: []string{"accuracy"},
+			Name: "curve", Title: "Score by block (Fig. 3)", Measures: []string{"accuracy"},
 			Reading: reading,
 			Axis:    PercentRight, Levels: []figure.Rule{Chance}, NoBand: true,
 		},

@@ -12,13 +12,13 @@ func (m *vernier) responseFigures() []sim.Figure {
 	survey := sim.Memo(&m.version, m.survey)
 	return []sim.Figure{
 		{
-			Name: "activity", Title: "Activity by position and offset",
+			Name: "activity", Title: "Activity maps",
 			Reading: "Position runs across each tile, and offset up. A unit that lights only the top or the bottom knows the offset's sign.",
 			Draw:    func(sim.Look) figure.Body { return m.activityMaps(survey()) },
 		},
 		{
-			Name: "decision", Title: "The answer, by position and offset",
-			Reading: "Position runs across and offset up. A skilled network is positive above the middle, and negative below.",
+			Name: "decision", Title: "Decision map",
+			Reading: "The output, with position across and offset up. A skilled one is positive above the middle, and negative below.",
 			Draw: func(at sim.Look) figure.Body {
 				output := figure.Map{Values: slices.Clone(survey().output)}
 				if at.Probe != nil {
@@ -29,7 +29,7 @@ func (m *vernier) responseFigures() []sim.Figure {
 		},
 		{
 			Name: "tuning", Title: "Tuning to offset (Fig. 3C)",
-			Reading: "Each unit's activity as the offset of a centred stimulus is swept, without noise. Most prefer one sign.",
+			Reading: "Each unit's activity as the offset of a centred stimulus is swept, without noise. A sloping curve prefers one sign.",
 			Draw:    m.tuningCurves,
 		},
 		{

@@ -11,7 +11,16 @@ import (
 	"gainfield/sim/hyperbf/rbf"
 )
 
+// learnerWords are the sentences in which the learners' readings differ.
+var learnerWords = map[string]struct{ units, changes string }{
+	incremental: {"A centre is active when they are like its own.", "A surprising, unfamiliar input becomes a centre, and a random move is kept if it lowers the error."},
+	gradient:    {"A centre is active when they are like its own.", "The centres and W take a step down the error's gradient."},
+	linear:      {"Each votes for one sign.", "Nothing else learns."},
+	perceptron:  {"Each hidden unit weighs them all.", "The error is sent back to change the hidden weights."},
+}
+
 func (m *vernier) trialFigures() []sim.Figure {
+	words := learnerWords[m.values.Word("learner")]
 	return []sim.Figure{
 		{
 			Name: "stimuli", Title: "Five hyperacuity tasks (Fig. 1)",
@@ -19,18 +28,24 @@ func (m *vernier) trialFigures() []sim.Figure {
 			Draw:    func(sim.Look) figure.Body { return fiveStimuli() },
 		},
 		{
-			Name: "retina", Title: "What the eye is shown (Fig. 2A)",
+			Name: "retina", Title: "Retina (Fig. 2A)",
 			Reading: "The next stimulus. Each outline is an input's field, out to σ: wider than the offset.",
-			Draw:    func(at sim.Look) figure.Body { return m.retina(m.next(at), at.Unit, true) },
+			Draw: func(at sim.Look) figure.Body {
+				s := m.next(at)
+				picture := m.retina(s, at.Unit)
+				picture.Labels = nil // in a small panel the receptors' numbers would hide the stimulus
+				caption := fmt.Sprintf("offset %s″, σ %g″", signed(s.offset), m.eye.sigma)
+				return figure.Group{Parts: []figure.Part{{Title: caption, Body: picture}}}
+			},
 		},
 		{
 			Name: "trial", Title: "The next trial, through the network (Fig. 2)",
-			Reading: "The eye blurs the stimulus into a few numbers. A centre is active when they are like its own. The output weighs the units, and its sign is the answer.",
+			Reading: "The eye blurs the stimulus into a few numbers. " + words.units + " The sign of the output f is the answer, and y is the target.",
 			Draw:    m.diagram,
 		},
 		{
 			Name: "changes", Title: "What this trial changes",
-			Reading: "Each coefficient moves by the error times its unit's activity. A surprising, unfamiliar input is added as a centre, and a centre moves if that lowers the error.",
+			Reading: "Each vote moves by the error times its unit's activity. " + words.changes,
 			Draw:    m.changes,
 		},
 	}
@@ -132,7 +147,7 @@ func (f *field) outline(tone figure.Tone) figure.Series {
 
 // retina draws a stimulus over the receptors. Oriented units overlap too much
 // to be drawn together, so only the selected one's orientation is.
-func (m *vernier) retina(s showing, unit int, captioned bool) figure.Body {
+func (m *vernier) retina(s showing, unit int) figure.Plot {
 	t := m.task
 	radius := max(t.gap/2+t.length+t.jitter, 100)
 	along := heading(t.angle).quarterTurn()
@@ -153,11 +168,7 @@ func (m *vernier) retina(s showing, unit int, captioned bool) figure.Body {
 	}
 	frame := drawing(reach)
 	frame.Series, frame.Labels = append(plot.Series, t.sketch(s.pose, senseTone(s.sense))...), plot.Labels
-	if !captioned {
-		return frame
-	}
-	caption := fmt.Sprintf("offset %s″, σ %g″", signed(s.offset), m.eye.sigma)
-	return figure.Group{Parts: []figure.Part{{Title: caption, Body: frame}}}
+	return frame
 }
 
 func (m *vernier) diagram(at sim.Look) figure.Body {
@@ -165,7 +176,7 @@ func (m *vernier) diagram(at sim.Look) figure.Body {
 	activities, f := m.net.Forward(s.x)
 	verdict := "wrong"
 	if (senseOf(f[0] > 0) == s.sense) != m.reversed() {
-		verdict = "right"
+		verdict = "correct"
 	}
 	output := figure.Bars{Scale: outputScale, Bars: []figure.Bar{
 		{Label: "f", Value: f[0], Tone: senseTone(f[0])},
@@ -173,7 +184,7 @@ func (m *vernier) diagram(at sim.Look) figure.Body {
 		{Label: "y−f", Value: s.target - f[0], Tone: figure.Faint},
 	}}
 	parts := []figure.Part{
-		{Title: "offset " + signed(s.offset) + arcSeconds, Body: m.retina(s, at.Unit, false), Share: 0.8},
+		{Title: "offset " + signed(s.offset) + arcSeconds, Body: m.retina(s, at.Unit), Share: 0.8},
 		{Title: "inputs x", Body: m.perInput(s.x, figure.Axis{Max: 1}), Join: figure.Arrow},
 	}
 	if m.values.Word("learner") != linear {
@@ -203,7 +214,7 @@ func (m *vernier) changes(at sim.Look) figure.Body {
 	}
 	scale := figure.Axis{Label: "change", Signed: true}
 	incoming, outgoing := m.weightArrays()
-	parts := []figure.Part{{Title: "to the output", Body: m.perUnit(change(outgoing), scale)}}
+	parts := []figure.Part{{Title: "votes", Body: m.perUnit(change(outgoing), scale)}}
 	if incoming != "" {
 		moves := change(incoming)
 		parts = append(parts, figure.Part{Title: m.happening(moves, copied.Units()), Body: m.unitsByInputs(moves, scale), Share: 1.3})

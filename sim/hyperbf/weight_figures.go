@@ -13,14 +13,18 @@ import (
 )
 
 func (m *vernier) weightFigures() []sim.Figure {
+	title, reading := "The trials, as the inputs see them", ""
+	if m.hasCentres() {
+		title, reading = "The centres among the trials", " Each number is a centre, with a line back to where it was added."
+	}
 	return []sim.Figure{
 		{
-			Name: "centres", Title: "The centres among the inputs",
-			Reading: "Dots are trials, coloured by their offset's sign, in the plane of the inputs that offset and position span. Each number is a centre, with a line back to where it was added.",
+			Name: "centres", Title: title,
+			Reading: "Dots are trials, coloured by their offset's sign, in the plane of the inputs that offset and position span." + reading,
 			Draw:    m.centresAmongInputs,
 		},
 		{
-			Name: "weights", Title: "What each unit looks for",
+			Name: "weights", Title: "What units look for",
 			Reading: "A row for each unit: the pattern of inputs that excites it most.",
 			Draw:    m.incomingWeights,
 		},

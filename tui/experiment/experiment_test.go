@@ -242,6 +242,24 @@ func TestASpoiltTrialIsVoidAndIsReplaced(t *testing.T) {
 	}
 }
 
+func TestEachExampleStandsAboveItsOwnKey(t *testing.T) {
+	b := newBooth(t, views.Braille, Folder(t.TempDir()), 1, false)
+	b.press(tea.KeyEnter)
+	for _, keys := range [][2]rune{{tea.KeyLeft, tea.KeyRight}, {tea.KeyDown, tea.KeyUp}} {
+		for half, want := range keys {
+			picture := ""
+			for line := range strings.Lines(b.screen()) {
+				picture += ansi.Cut(line, 40*half, 40*half+40) + "\n"
+			}
+			if got := reader(picture + question(keys[0] == tea.KeyDown)); got != want {
+				t.Errorf("example %d asks for the other key:\n%s", half+1, b.screen())
+			}
+		}
+		b.sit(reader, 4)
+		b.press(tea.KeyEscape)
+	}
+}
+
 func TestATerminalThatAnswersNoQueriesCanStillSit(t *testing.T) {
 	b := newBooth(t, views.Braille, Folder(t.TempDir()), 1, true)
 	b.press(tea.KeyEnter)

@@ -136,8 +136,9 @@ func ReadCSV(from io.Reader) ([]Sitting, error) {
 	if len(text) > mostBytes {
 		return nil, fmt.Errorf("the file is larger than %d MB, the limit for sittings", mostBytes>>20)
 	}
+	lines := strings.NewReplacer("\r\n", "\n", "\r", "\n").Replace(string(text))
 	for _, separator := range ",;\t" {
-		rows := csv.NewReader(strings.NewReader(string(text)))
+		rows := csv.NewReader(strings.NewReader(lines))
 		rows.Comma, rows.FieldsPerRecord = separator, -1
 		for header, err := rows.Read(); err == nil; header, err = rows.Read() {
 			if places := placesIn(header); !slices.Contains(places, -1) {

@@ -83,15 +83,15 @@ func (m *model) welcomeScreen() []string {
 		m.strong(figure.Plain, Title), "",
 		m.paragraph(figure.Plain, "A ragged line flashes up, with one half a dot out of step: say which way. After 16 trials of practice come five blocks of 40, with a quarter turn after the third. It takes about five minutes. The display flashes, about once a second.", prose), "",
 		"To learn the offset's true size, measure this line, or skip it:",
-		m.say(figure.First, "├"+strings.Repeat("─", rulerCells-2)+"┤"), "",
+		m.say(figure.First, strings.Repeat("━", rulerCells)), "",
 	}
 	for i, length := range lengths {
-		marker, value := "  ", m.setup.typed[i]
+		marker, value := "  ", m.setup.typed[i]+" "
 		if i == m.setup.focus {
-			marker, value = m.say(figure.First, "▸ "), value+m.say(figure.First, "_")
+			marker, value = m.say(figure.First, "▸ "), m.setup.typed[i]+m.say(figure.First, "_")
 		}
 		if m.setup.typed[i] == "" {
-			value += m.say(figure.Faint, " (say "+length.Default.String()+")")
+			value += m.say(figure.Faint, " (else "+length.Default.String()+")")
 		}
 		body = append(body, marker+views.Fit(length.Meaning, rulerCells-2)+value)
 	}
@@ -160,7 +160,7 @@ func (m *model) examples() string {
 	for positive, key := range keys {
 		var dots []image.Point
 		for along := range 2 * half {
-			across := side/2 - (along/half+positive+1)%2
+			across := side/2 - (along/half+positive)%2
 			if dots = append(dots, image.Pt(across, side/2-half+along)); horizontal {
 				dots[along] = image.Pt(side/2+half-1-along, across)
 			}
