@@ -13,7 +13,7 @@ func (m *vernier) responseFigures() []sim.Figure {
 	return []sim.Figure{
 		{
 			Name: "activity", Title: "Activity maps",
-			Reading: "Position runs across each tile, and offset up. A unit that lights only the top or the bottom knows the offset's sign.",
+			Reading: "Position runs across each tile, and offset up. A unit that lights only the top or the bottom knows the offset's sign; a dark one does not know this stimulus.",
 			Draw:    func(sim.Look) figure.Body { return m.activityMaps(survey()) },
 		},
 		{

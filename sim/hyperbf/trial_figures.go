@@ -109,11 +109,12 @@ func (t task) sketch(p pose, tone figure.Tone) []figure.Series {
 	return all
 }
 
-func drawing(reach Point) figure.Plot {
-	return figure.Plot{
-		X: figure.Axis{Label: "x", Unit: arcSeconds, Min: -reach.X, Max: reach.X}, Y: figure.Axis{Label: "y", Unit: arcSeconds, Min: -reach.Y, Max: reach.Y},
-		Square: true, Drawing: true,
-	}
+// drawing makes a plot a picture of the retina, out to a reach from its centre.
+func drawing(plot figure.Plot, reach Point) figure.Plot {
+	plot.X = figure.Axis{Label: "x", Unit: arcSeconds, Min: -reach.X, Max: reach.X}
+	plot.Y = figure.Axis{Label: "y", Unit: arcSeconds, Min: -reach.Y, Max: reach.Y}
+	plot.Square, plot.Drawing = true, true
+	return plot
 }
 
 func fiveStimuli() figure.Body {
@@ -128,8 +129,7 @@ func fiveStimuli() figure.Body {
 		{"3 dots", task{form: threeDot, length: 105}},
 		{"bisect", task{form: bisection, length: 75}},
 	} {
-		plot := drawing(Point{60, 160})
-		plot.Series = one.task.sketch(one.task.posed(30, 0), figure.Second)
+		plot := drawing(figure.Plot{Series: one.task.sketch(one.task.posed(30, 0), figure.Second)}, Point{60, 160})
 		group.Parts = append(group.Parts, figure.Part{Title: one.name, Body: plot})
 	}
 	return group
@@ -166,9 +166,8 @@ func (m *vernier) retina(s showing, unit int) figure.Plot {
 			plot.Series = append(plot.Series, f.outline(figure.Faint))
 		}
 	}
-	frame := drawing(reach)
-	frame.Series, frame.Labels = append(plot.Series, t.sketch(s.pose, senseTone(s.sense))...), plot.Labels
-	return frame
+	plot.Series = append(plot.Series, t.sketch(s.pose, senseTone(s.sense))...)
+	return drawing(plot, reach)
 }
 
 func (m *vernier) diagram(at sim.Look) figure.Body {

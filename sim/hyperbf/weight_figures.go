@@ -24,13 +24,13 @@ func (m *vernier) weightFigures() []sim.Figure {
 			Draw:    m.centresAmongInputs,
 		},
 		{
-			Name: "weights", Title: "What units look for",
+			Name: "weights", Title: "Units by input",
 			Reading: "A row for each unit: the pattern of inputs that excites it most.",
 			Draw:    m.incomingWeights,
 		},
 		{
 			Name: "coefficients", Title: "Each unit's vote",
-			Reading: "The weight from each unit to the output: a positive one votes for a positive offset.",
+			Reading: "The weight from each unit to the output: a positive one votes for the answer +1.",
 			Draw: func(sim.Look) figure.Body {
 				_, outgoing := m.weightArrays()
 				return m.perUnit(numbers(m.net.Save()[outgoing]), figure.Axis{Label: "coefficient", Signed: true})

@@ -247,11 +247,11 @@ func TestEachExampleStandsAboveItsOwnKey(t *testing.T) {
 	b.press(tea.KeyEnter)
 	for _, keys := range [][2]rune{{tea.KeyLeft, tea.KeyRight}, {tea.KeyDown, tea.KeyUp}} {
 		for half, want := range keys {
-			picture := ""
-			for line := range strings.Lines(b.screen()) {
-				picture += ansi.Cut(line, 40*half, 40*half+40) + "\n"
+			var picture []string
+			for line := range strings.SplitSeq(b.screen(), "\n") {
+				picture = append(picture, ansi.Cut(line, 40*half, 40*half+40))
 			}
-			if got := reader(picture + question(keys[0] == tea.KeyDown)); got != want {
+			if got := reader(strings.Join(picture, "\n") + question(keys[0] == tea.KeyDown)); got != want {
 				t.Errorf("example %d asks for the other key:\n%s", half+1, b.screen())
 			}
 		}

@@ -33,12 +33,14 @@ func (s Scores) Mean() float64 {
 	return sum / float64(len(s))
 }
 
-// StandardError is that of the mean: across the scores, or across the trials of a single one.
+// StandardError is that of the mean. A few scores can agree by luck, so it is
+// never less than the number of trials alone implies.
 func (s Scores) StandardError() float64 {
-	if len(s) == 1 {
-		return math.Sqrt(s[0] * (100 - s[0]) / hyperbf.Block)
+	variance := s.Mean() * (100 - s.Mean()) / hyperbf.Block
+	if len(s) > 1 {
+		variance = max(variance, stat.Variance(s, nil))
 	}
-	return stat.StdDev(s, nil) / math.Sqrt(float64(len(s)))
+	return math.Sqrt(variance / float64(len(s)))
 }
 
 func (s Scores) String() string { return fmt.Sprintf("%.0f ± %.0f", s.Mean(), s.StandardError()) }
@@ -125,7 +127,7 @@ func (r Result) Figure() figure.Figure {
 		X: figure.Axis{Label: "trial", Max: testTrials, Whole: true}, Y: hyperbf.PercentRight, Levels: []figure.Rule{hyperbf.Chance},
 		Events: []figure.Rule{{At: blocksBefore * hyperbf.Block, Label: "quarter turn", Tone: figure.Doubt}},
 	}
-	plot.Y.Min = 20
+	plot.Y.Min = 30
 	for _, s := range slices.Concat(r.People, r.Model) {
 		if s.Mean()-s.StandardError() < plot.Y.Min {
 			plot.Y.Min = 0
@@ -134,11 +136,11 @@ func (r Result) Figure() figure.Figure {
 	floor, first := plot.Y.Min, r.People[0].Mean()
 	band := figure.Guide(0, math.NaN(), fastPhase, math.NaN(), figure.Faint)
 	band.Low, band.High = []float64{floor, floor}, []float64{floor + 5, floor + 5}
-	plot.Labels = []figure.Label{{X: fastPhase / 2, Y: floor + 2, Text: "fast phase, 1992", Tone: figure.Faint}}
-	predicted := figure.Guide(blocksBefore*hyperbf.Block, first, (blocksBefore+1)*hyperbf.Block, first, figure.Doubt)
-	predicted.Name = "no transfer predicts this"
-	plot.Series = slices.Concat([]figure.Series{band},
-		withErrorBars(r.People, r.who(), figure.First, -2), withErrorBars(r.Model, "model, same trials", figure.Second, 2), []figure.Series{predicted})
+	plot.Labels = []figure.Label{{X: fastPhase / 2, Y: floor + 2.5, Text: "fast phase, 1992", Tone: figure.Faint}}
+	predicted := figure.Guide(blocksBefore*hyperbf.Block, first, (blocksBefore+1)*hyperbf.Block, first, figure.Third)
+	predicted.Name = "if no transfer"
+	plot.Series = slices.Concat([]figure.Series{band, predicted},
+		withErrorBars(r.People, r.who(), figure.First, -2), withErrorBars(r.Model, "model, same trials", figure.Second, 2))
 	f.Body = plot
 	return f
 }
@@ -156,7 +158,7 @@ func withErrorBars(scores []Scores, name string, tone figure.Tone, aside float64
 
 // Table gives the figure's numbers.
 func (r Result) Table() figure.Table {
-	table := figure.Table{Columns: []figure.Column{{Name: "% right"}}, Rows: []figure.Row{
+	table := figure.Table{Columns: []figure.Column{{Name: "% correct"}}, Rows: []figure.Row{
 		{Cells: []string{r.who()}, Tone: figure.First}, {Cells: []string{"model"}, Tone: figure.Second},
 	}}
 	for block := range r.People {
@@ -175,12 +177,12 @@ func (r Result) Findings() (sentences []string) {
 	}
 	if len(r.People) > blocksBefore {
 		before, after := r.People[blocksBefore-1], r.People[blocksBefore]
-		verdict := "no clear drop"
-		if chanceOfDrop(before, after) < 0.05 {
+		verdict, p := "no clear drop", chanceOfDrop(before, after)
+		if p < 0.05 {
 			verdict = "a drop beyond chance"
 		}
-		sentences = append(sentences, fmt.Sprintf("At the turn the score went from %.0f%% to %.0f%%: %s (one-sided p = %.2g).",
-			before.Mean(), after.Mean(), verdict, chanceOfDrop(before, after)))
+		sentences = append(sentences, fmt.Sprintf("At the turn the score went from %.0f%% to %.0f%%: %s (one-sided p %s).",
+			before.Mean(), after.Mean(), verdict, figure.Number(p, 2)))
 	}
 	if r.Sittings == 1 {
 		sentences = append(sentences, "One sitting misses a true drop from 85% to 70% half the time; six pooled hardly ever do.")

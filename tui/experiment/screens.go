@@ -200,14 +200,14 @@ func (m *model) resultScreen() []string {
 	const mostWidth, mostHeight = 130, 32
 	width, f, table := min(m.width-2, mostWidth), m.result.Figure(), m.result.Table()
 	below := views.Draw(table, views.Options{Width: min(width, views.TableWidth(table)), Height: views.TableHeight(table), Theme: m.Theme}).Rows
-	below = append(below, m.paragraph(figure.Plain, strings.Join(m.result.Findings(), " "), width))
+	notes, gap := m.honesty(), []string(nil)
+	if m.height > usualHeight+8 {
+		notes, gap = f.Reading+" "+notes, []string{""}
+	}
+	below = slices.Concat(gap, below, gap, []string{m.paragraph(figure.Plain, strings.Join(m.result.Findings(), " "), width)}, gap)
 	kept := m.say(figure.Faint, views.Fit("Kept in "+views.Safe(m.kept), width))
 	if m.trouble != nil {
 		kept = m.say(figure.Bad, views.Fit(views.Safe(m.trouble.Error()), width))
-	}
-	notes := m.honesty()
-	if m.height > usualHeight+4 {
-		notes = f.Reading + " " + notes
 	}
 	below = append(below, m.paragraph(figure.Faint, notes, width), kept)
 	height := min(m.height-3-lipgloss.Height(strings.Join(below, "\n")), mostHeight)

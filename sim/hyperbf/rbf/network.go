@@ -132,10 +132,10 @@ func (n *Network) Forward(x []float64) (g, f []float64) {
 	g = n.g[:n.units]
 	copy(n.f, n.b)
 	for k := range g {
-		switch {
-		case n.Method == Incremental:
+		switch n.Method {
+		case Incremental:
 			g[k] = n.round(x, n.row(n.t, k))
-		case n.Method == Gradient:
+		case Gradient:
 			g[k] = math.Exp(-n.weightedNorm(x, k))
 		default:
 			g[k] = x[k]

@@ -30,6 +30,11 @@ func network(method Method, centres int) *Network {
 	return n
 }
 
+func squaredError(n *Network, x, y []float64) float64 {
+	_, f := n.Forward(x)
+	return (y[0]-f[0])*(y[0]-f[0]) + (y[1]-f[1])*(y[1]-f[1])
+}
+
 func TestAStepOfDescentIsTheGradientByFiniteDifferences(t *testing.T) {
 	n := network(Gradient, 4)
 	train(n, 0, 200)
@@ -43,8 +48,7 @@ func TestAStepOfDescentIsTheGradientByFiniteDifferences(t *testing.T) {
 		held := n.views(n.units)[name].Double
 		slopes[name] = fd.Gradient(nil, func(at []float64) float64 {
 			copy(held, at)
-			_, f := n.Forward(x)
-			return (math.Pow(y[0]-f[0], 2) + math.Pow(y[1]-f[1], 2)) / 2
+			return squaredError(n, x, y) / 2
 		}, before[name].Double, &fd.Settings{Formula: fd.Central})
 		copy(held, before[name].Double)
 	}
@@ -83,8 +87,7 @@ func TestAMoveIsKeptOnlyIfItLowersTheRememberedError(t *testing.T) {
 	train(n, 0, 300)
 	remembered := func() (sum float64) {
 		for i := range n.recent.held {
-			_, f := n.Forward(n.row(n.recent.x, i))
-			sum += math.Pow(n.recent.y[2*i]-f[0], 2) + math.Pow(n.recent.y[2*i+1]-f[1], 2)
+			sum += squaredError(n, n.row(n.recent.x, i), n.recent.y[2*i:])
 		}
 		return sum
 	}
