@@ -68,7 +68,7 @@ func sit(cmd *cobra.Command, seedText string) (err error) {
 	}
 	profile := profileOf(os.Stdout)
 	test := experiment.New(experiment.Options{
-		Theme: views.NewTheme(coloursOf[profile], glyphsOf(cmd), false), Store: sittingsFolder(), Seed: seed, Done: tea.Quit,
+		Theme: views.NewTheme(coloursOf[profile], glyphsOf(cmd), false), Store: sittingsFolder(), Seed: seed, Done: tea.Quit, Suspend: tea.Suspend,
 	})
 	_, err = tea.NewProgram(test, tea.WithContext(cmd.Context()), tea.WithColorProfile(profile), tea.WithoutSignalHandler()).Run()
 	if errors.Is(err, tea.ErrInterrupted) || cmd.Context().Err() != nil {

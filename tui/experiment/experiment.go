@@ -29,6 +29,8 @@ type Options struct {
 	Store Store
 	Seed  uint64  // of the trials, and of which orientation comes first
 	Done  tea.Cmd // returned when the person leaves
+	// Suspend is returned on Ctrl+Z: tea.Suspend, or nil in a remote session.
+	Suspend tea.Cmd
 
 	// Now and After are the clock. If nil, they are time.Now and tea.Tick.
 	Now   func() time.Time
@@ -117,6 +119,8 @@ func (m *model) press(msg tea.KeyPressMsg) tea.Cmd {
 	switch leaving := key == "q" || key == "esc"; {
 	case key == "ctrl+c":
 		return tea.Quit
+	case key == "ctrl+z":
+		return tea.Batch(m.interrupt(), m.Suspend)
 	case key == "esc" && m.stage >= ready:
 		return m.interrupt()
 	case leaving && (m.stage == finished || m.counted < practiceTrials+hyperbf.Block):

@@ -223,7 +223,8 @@ func TestASpoiltTrialIsVoidAndIsReplaced(t *testing.T) {
 			b.send(tea.CursorPositionMsg{})
 			b.press(tea.KeyLeft)
 		}, mistimed},
-		"a resize": {func(b *booth) { b.tick(); b.send(tea.WindowSizeMsg{Width: 100, Height: 30}) }, interrupted},
+		"a suspension": {func(b *booth) { b.send(tea.KeyPressMsg{Code: 'z', Mod: tea.ModCtrl}) }, interrupted},
+		"a resize":     {func(b *booth) { b.tick(); b.send(tea.WindowSizeMsg{Width: 100, Height: 30}) }, interrupted},
 	} {
 		t.Run(name, func(t *testing.T) {
 			store := Folder(t.TempDir())
