@@ -62,7 +62,7 @@ type app struct {
 	marked  store.Bookmark
 	presses int       // and pastes, and clicks
 	touched time.Time // by the person, last
-	guest   tea.Model // another screen, if one has been opened from the picker
+	guest   tea.Model // the vernier test, while it has the window
 	regions regions
 	notice  notice
 	failure error
@@ -166,9 +166,11 @@ func (a *app) Init() tea.Cmd {
 		a.later(tea.RequestCapability("RGB"))
 		a.later(tea.RequestCapability("Tc"))
 	}
-	a.later(a.link.ask())
 	a.watchIdleness()
-	a.screen.settle()
+	if a.guest == nil {
+		a.later(a.link.ask())
+		a.screen.settle()
+	}
 	return a.commands()
 }
 
@@ -179,7 +181,9 @@ func (a *app) Update(msg tea.Msg) (tea.Model, tea.Cmd) {
 	} else {
 		presses := a.presses
 		a.handle(msg)
-		a.screen.settle()
+		if a.guest == nil {
+			a.screen.settle()
+		}
 		a.bookmark()
 		a.link.want(a.compose(), a.presses != presses)
 	}

@@ -46,6 +46,8 @@ type Start struct {
 	// File is the one that the run was opened from, if a person named it, and Version what it was then.
 	File    store.File
 	Version store.Version
+	// Sitting, if not nil, is the seed of a sitting of the vernier test, to take instead.
+	Sitting *uint64
 
 	entry *store.Entry // the kept run that it came from
 	page  int
@@ -119,9 +121,12 @@ func (a *app) plausibleSize(_ tea.Model, msg tea.Msg) tea.Msg {
 
 // first opens what a start asks for.
 func (a *app) first(start Start) {
-	if start.Preset != nil {
+	switch {
+	case start.Preset != nil:
 		a.failure = a.open(start)
-	} else if !a.env.Remote || !a.resume() {
+	case start.Sitting != nil:
+		a.sit(*start.Sitting, tea.Quit)
+	case !a.env.Remote || !a.resume():
 		a.showPicker()
 	}
 	if a.bench != nil && a.env.Greeting != "" {

@@ -1,6 +1,30 @@
 package tui
 
-import tea "charm.land/bubbletea/v2"
+import (
+	"math/rand/v2"
+
+	tea "charm.land/bubbletea/v2"
+
+	"gainfield/tui/experiment"
+)
+
+// NewSitting returns a seed for a sitting of the vernier test.
+func NewSitting() uint64 {
+	const seeds = 1_000_000 // few enough digits for a file's name
+	return rand.Uint64N(seeds)
+}
+
+// sit gives the whole window to the vernier test, which returns done when the
+// person leaves. Its frames are timed, so they go whole and not through the link.
+func (a *app) sit(seed uint64, done tea.Cmd) {
+	options := experiment.Options{Theme: a.Theme, Store: a.env.Store, Seed: seed, Done: done}
+	if !a.env.Remote {
+		options.Suspend = tea.Suspend
+	}
+	a.guest = experiment.New(options)
+	a.later(a.guest.Init())
+	a.host(tea.WindowSizeMsg{Width: a.width, Height: a.height})
+}
 
 // host passes a message to the guest, if there is one.
 func (a *app) host(msg tea.Msg) {
@@ -9,12 +33,4 @@ func (a *app) host(msg tea.Msg) {
 		a.guest, cmd = a.guest.Update(msg)
 		a.later(cmd)
 	}
-}
-
-// invite gives the whole window to another model, until that returns the
-// command that it is made with. Its frames are sent whole.
-func (a *app) invite(guest func(done tea.Cmd) tea.Model) {
-	a.guest = guest(func() tea.Msg { return news(func() { a.guest = nil }) })
-	a.later(a.guest.Init())
-	a.host(tea.WindowSizeMsg{Width: a.width, Height: a.height})
 }

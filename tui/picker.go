@@ -10,6 +10,7 @@ import (
 
 	"gainfield/presets"
 	"gainfield/sim/figure"
+	"gainfield/tui/experiment"
 	"gainfield/views"
 )
 
@@ -42,7 +43,13 @@ type picker struct {
 
 func newPicker(a *app, all []*presets.Preset) *picker {
 	p := &picker{app: a, filter: newField(""), unfolded: map[string]bool{}, previews: map[string][]*figure.Figure{}}
-	p.fixed = p.presetOffers(all)
+	p.fixed = append(p.presetOffers(all), offer{
+		key: "experiment", name: "experiment", title: experiment.Title, group: "For a person", summary: experiment.Summary,
+		open: func() error {
+			a.sit(NewSitting(), func() tea.Msg { return news(func() { a.guest = nil }) })
+			return nil
+		},
+	})
 	p.selected = p.fixed[0].key
 	return p
 }

@@ -4,32 +4,23 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
-	"math/rand/v2"
-	"os"
-	"path/filepath"
 	"slices"
 	"strings"
 
 	"gainfield/sim"
+	"gainfield/tui"
 	"gainfield/tui/experiment"
 	"gainfield/views"
 
-	tea "charm.land/bubbletea/v2"
-	"github.com/adrg/xdg"
 	"github.com/spf13/cobra"
 )
-
-// sittingsFolder is where the user's sittings are kept.
-func sittingsFolder() experiment.Folder {
-	return experiment.Folder(filepath.Join(xdg.StateHome, "gainfield", "sittings"))
-}
 
 func experimentCommand() *cobra.Command {
 	var seed string
 	var pool, asCSV bool
 	cmd := &cobra.Command{
 		Use: "experiment [SITTING.csv...]", Short: experiment.Title,
-		Long: experiment.Summary + "\nEach sitting is kept as a CSV file in " + string(sittingsFolder()) + ".\n" +
+		Long: experiment.Summary + "\nEach sitting is kept as a CSV file in " + ownStore().SittingsFolder() + ".\n" +
 			"Given files, or --pool for all that are kept, it prints their pooled result and needs no terminal.",
 		Example: "  gainfield experiment\n  gainfield experiment --pool\n  gainfield experiment class/*.csv --csv > class.csv",
 		RunE: func(cmd *cobra.Command, files []string) error {
@@ -55,33 +46,22 @@ func experimentCommand() *cobra.Command {
 	return cmd
 }
 
-func sit(cmd *cobra.Command, seedText string) (err error) {
-	const seeds = 1_000_000 // few enough digits for a file's name
-	seed := rand.Uint64N(seeds)
-	if seedText != "" {
-		if seed, err = sim.ParseSeed(seedText); err != nil {
+func sit(cmd *cobra.Command, seed string) error {
+	start := tui.Start{Sitting: new(tui.NewSitting())}
+	if seed != "" {
+		var err error
+		if *start.Sitting, err = sim.ParseSeed(seed); err != nil {
 			return err
 		}
 	}
-	if !canDraw(os.Stdout) || !canDraw(os.Stdin) {
-		return errors.New("the experiment needs a terminal; without one, `gainfield experiment --pool` prints past sittings")
-	}
-	profile := profileOf(os.Stdout)
-	test := experiment.New(experiment.Options{
-		Theme: views.NewTheme(coloursOf[profile], glyphsOf(cmd), false), Store: sittingsFolder(), Seed: seed, Done: tea.Quit, Suspend: tea.Suspend,
-	})
-	_, err = tea.NewProgram(test, tea.WithContext(cmd.Context()), tea.WithColorProfile(profile), tea.WithoutSignalHandler()).Run()
-	if errors.Is(err, tea.ErrInterrupted) || cmd.Context().Err() != nil {
-		return nil
-	}
-	return err
+	return screens(cmd, start, "the experiment needs a terminal; without one, `gainfield experiment --pool` prints past sittings")
 }
 
 // gatherSittings reads the files, and the kept sittings if asked. One of those
 // that cannot be read is left out with a warning; a named file is an error.
 func gatherSittings(cmd *cobra.Command, files []string, kept bool) (all []experiment.Sitting, err error) {
 	if kept {
-		if all, err = sittingsFolder().Sittings(); err != nil {
+		if all, err = ownStore().Sittings(); err != nil {
 			cmd.PrintErrln("gainfield: left out:", views.Safe(err.Error()))
 		}
 	}
@@ -93,7 +73,7 @@ func gatherSittings(cmd *cobra.Command, files []string, kept bool) (all []experi
 		all = append(all, some...)
 	}
 	if len(all) == 0 {
-		return nil, fmt.Errorf("no sittings in %s: `gainfield experiment` makes one", cmp.Or(strings.Join(files, ", "), string(sittingsFolder())))
+		return nil, fmt.Errorf("no sittings in %s: `gainfield experiment` makes one", cmp.Or(strings.Join(files, ", "), string(ownStore().SittingsFolder())))
 	}
 	return experiment.Sittings(slices.Concat(all...)), nil
 }

@@ -52,13 +52,18 @@ func workbenchCommand() *cobra.Command {
 			} else if start.Running || flags.Any() {
 				return errors.New("--run, --seed, --set and --at need a preset, as in `gainfield location --run`")
 			}
-			if !canDraw(os.Stdout) || !canDraw(os.Stdin) {
-				return errors.New("the workbench needs a terminal; without one, use `gainfield train` or `gainfield draw`")
-			}
-			return tui.Run(cmd.Context(), tui.Env{Pool: newPool(), Store: ownStore(), Terminal: terminalOf(cmd)}, start)
+			return screens(cmd, start, "the workbench needs a terminal; without one, use `gainfield train` or `gainfield draw`")
 		},
 	}
 	flags.declare(cmd, false)
 	cmd.Flags().BoolVar(&start.Running, "run", false, "begin training at once")
 	return cmd
+}
+
+// screens shows the screens on this terminal or, with none, fails with the given advice.
+func screens(cmd *cobra.Command, start tui.Start, advice string) error {
+	if !canDraw(os.Stdout) || !canDraw(os.Stdin) {
+		return errors.New(advice)
+	}
+	return tui.Run(cmd.Context(), tui.Env{Pool: newPool(), Store: ownStore(), Terminal: terminalOf(cmd)}, start)
 }

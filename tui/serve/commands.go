@@ -19,6 +19,7 @@ import (
 const usage = `%[1]s                    the picker, or wherever you were cut off
 %[1]s -t PRESET|RUN.npz  the workbench, with these flags if you like:
 %[2]s
+%[1]s -t experiment      the vernier test
 %[1]s list               the presets
 %[1]s files              your runs and figures
 %[1]s get NAME > NAME    fetch one
@@ -66,6 +67,8 @@ func (v *visit) start(source string, edits presets.Edits) (start tui.Start, err 
 	switch {
 	case source == "":
 		return start, nil
+	case source == "experiment":
+		return tui.Start{Sitting: new(tui.NewSitting())}, nil
 	case presets.IsRun(source):
 		file, err := v.store.Find(source)
 		if err != nil {

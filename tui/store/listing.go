@@ -8,10 +8,7 @@ import (
 	"path/filepath"
 )
 
-// Sittings returns the folder of the person's sittings of the vernier test.
-func (s *Store) Sittings() string { return filepath.Join(s.State, "sittings") }
-
-func (s *Store) folders() []string { return []string{s.Folder, s.runs(), s.Sittings()} }
+func (s *Store) folders() []string { return []string{s.Folder, s.runs(), s.SittingsFolder()} }
 
 // Prepare makes the store's own folder.
 func (s *Store) Prepare() error {

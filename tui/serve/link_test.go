@@ -1,0 +1,167 @@
+//go:build unix
+
+package serve
+
+import (
+	"fmt"
+	"io"
+	"net"
+	"os"
+	"os/exec"
+	"slices"
+	"strings"
+	"sync"
+	"testing"
+	"time"
+
+	"github.com/creack/pty"
+)
+
+// throttle copies at some bytes a second (0 for any), each piece arriving after
+// a delay. Like a real link's buffers, its own takes whatever it is given.
+func throttle(to io.WriteCloser, from io.Reader, rate float64, delay time.Duration) {
+	type piece struct {
+		data []byte
+		due  time.Time
+	}
+	queue := make(chan piece, 1<<14)
+	go func() {
+		defer close(queue)
+		for free := time.Now(); ; {
+			data := make([]byte, 1400)
+			n, err := from.Read(data)
+			if err != nil {
+				return
+			}
+			if free = slices.MaxFunc([]time.Time{free, time.Now()}, time.Time.Compare); rate > 0 {
+				free = free.Add(time.Duration(float64(n) / rate * float64(time.Second)))
+			}
+			queue <- piece{data[:n], free.Add(delay)}
+		}
+	}()
+	for p := range queue {
+		time.Sleep(time.Until(p.due))
+		_, _ = to.Write(p.data)
+	}
+	_ = to.Close()
+}
+
+// relay returns the port of a slow way to the server, for one connection.
+func (r *rig) relay(rate float64, delay time.Duration) string {
+	listener, err := net.Listen("tcp", "127.0.0.1:0")
+	ok(r, err)
+	var copies sync.WaitGroup
+	r.Cleanup(copies.Wait)
+	copies.Go(func() {
+		client, _ := listener.Accept()
+		server, err := net.Dial("tcp", r.address)
+		if _ = listener.Close(); err == nil && client != nil {
+			copies.Go(func() { throttle(server, client, rate, delay) })
+			throttle(client, server, rate, delay)
+		}
+	})
+	_, port, _ := net.SplitHostPort(listener.Addr().String())
+	return port
+}
+
+// openSSH runs the real client on a terminal of 120×40.
+func (r *rig) openSSH(port, line string) *screen {
+	if _, err := exec.LookPath("ssh"); err != nil {
+		r.Skip("no ssh client")
+	}
+	cmd := exec.Command("ssh", "-F", os.DevNull, "-o", "StrictHostKeyChecking=no", "-o", "UserKnownHostsFile="+os.DevNull,
+		"-o", "PubkeyAuthentication=no", "-t", "-p", port, "127.0.0.1", line)
+	cmd.Env = []string{"TERM=xterm-256color"}
+	terminal, err := pty.StartWithSize(cmd, &pty.Winsize{Cols: 120, Rows: 40})
+	ok(r, err)
+	s := newScreen(r, 120, 40, terminal)
+	go io.Copy(s, terminal) //nolint:errcheck // until the client ends
+	r.Cleanup(func() { _, _, _ = cmd.Process.Kill(), cmd.Wait(), terminal.Close() })
+	return s
+}
+
+// flatOut sets a workbench training without end.
+func (s *screen) flatOut() {
+	s.sees("paused")
+	s.press("g", "tep.*:")
+	s.press("1e12\r", "running")
+}
+
+// latency times keys: the selection's moves, which the screen answers, and a
+// change of pace, which the trainer does.
+func (s *screen) latency(round int) time.Duration {
+	keys := [][2]string{{"j", "▸ hidden_share"}, {"k", "▸ rate"}, {"j", "▸ hidden_share"}, {"k", "▸ rate"}, {"-", "pace ×10"}, {"+", "pace flat out"}}[round%6]
+	time.Sleep(time.Duration(100+round*37%100) * time.Millisecond)
+	began := time.Now()
+	s.press(keys[0], keys[1])
+	return time.Since(began)
+}
+
+func report(b *testing.B, delays []time.Duration) {
+	slices.Sort(delays)
+	b.ReportMetric(0, "ns/op")
+	b.ReportMetric(float64(delays[len(delays)/2].Milliseconds()), "median-ms")
+	b.ReportMetric(float64(delays[len(delays)-1].Milliseconds()), "worst-ms")
+}
+
+// BenchmarkKeyToScreen gives the time beyond the round trip. Run it with -benchtime 60x.
+func BenchmarkKeyToScreen(b *testing.B) {
+	for _, link := range []struct {
+		name  string
+		rate  float64
+		delay time.Duration // each way
+	}{{"fast", 0, 0}, {"distant", 0, 100 * time.Millisecond}, {"slow", 32 << 10, 100 * time.Millisecond}} {
+		for _, colours := range []string{"256", "true"} {
+			b.Run(link.name+"-"+colours, func(b *testing.B) {
+				r := startServer(b, Options{Open: true})
+				// Noise keeps the maps changing, however long it trains.
+				s := r.openSSH(r.relay(link.rate, link.delay), "area7a --set rate=0.5 --set input_noise=0.3 --colours "+colours)
+				s.flatOut()
+				s.press("+++", "pace flat out")
+				var delays []time.Duration
+				began, before := time.Now(), s.raw.String()
+				for b.Loop() {
+					delays = append(delays, s.latency(len(delays))-2*link.delay)
+				}
+				sent, seconds := s.raw.String()[len(before):], time.Since(began).Seconds()
+				report(b, delays)
+				b.ReportMetric(float64(len(sent))/1024/seconds, "KB/s")
+				b.ReportMetric(float64(strings.Count(sent, "\x1b[6n"))/seconds, "updates/s")
+			})
+		}
+	}
+}
+
+// BenchmarkAClass times one visitor's keys after another's, while all thirty train flat out and
+// one also sweeps. The clients share the server's process. Run it with -benchtime 120x.
+func BenchmarkAClass(b *testing.B) {
+	r := startServer(b, Options{Open: true})
+	var class []window
+	for i := range 30 {
+		w := r.open(r.connect("me", newKey(b)), []string{"location", "stereo", "area7a"}[i%3])
+		w.flatOut()
+		w.press("+++", "pace flat out")
+		class = append(class, w)
+	}
+	sweeper := r.open(r.connect("me", newKey(b)), "location --set hidden=500")
+	sweeper.sees("paused")
+	sweeper.press("v", "Training")
+	var delays []time.Duration
+	for b.Loop() {
+		delays = append(delays, class[len(delays)/6%len(class)].latency(len(delays)))
+	}
+	report(b, delays)
+	if status, err := os.ReadFile("/proc/self/status"); err == nil {
+		var kilobytes float64
+		_, peak, _ := strings.Cut(string(status), "VmHWM:")
+		_, _ = fmt.Sscan(peak, &kilobytes)
+		b.ReportMetric(kilobytes/1024, "peak-MB")
+	}
+}
+
+func TestTheRealClientGetsAWorkbenchAsAGuest(t *testing.T) {
+	r := startServer(t, Options{Open: true})
+	s := r.openSSH(r.relay(0, 0), "stereo")
+	s.sees("To come back")
+	s.press("e", `done +step 100,000`)
+}

@@ -1,0 +1,224 @@
+package serve
+
+import (
+	"bytes"
+	"fmt"
+	"regexp"
+	"runtime"
+	"strings"
+	"testing"
+	"time"
+	"unicode"
+
+	"golang.org/x/crypto/ssh"
+
+	"gainfield/presets"
+)
+
+func TestOnlyPlainKeysOfTheFileAreAdmitted(t *testing.T) {
+	good, restricted, stranger := newKey(t), newKey(t), newKey(t)
+	line := func(key ssh.Signer) string {
+		return strings.TrimSpace(string(ssh.MarshalAuthorizedKey(key.PublicKey())))
+	}
+	keys, warnings := ParseKeys([]byte("\ufeff# lab\r\nnonsense\r\n\r\n" + `command="backup",no-pty ` + line(restricted) + "\r\nrestrict " + line(restricted) + "\r\n" + line(good) + " me\r\n"))
+	if want := `[line 2 is skipped: it is not a public key line 4 is skipped: it restricts its key with "command" line 5 is skipped: it restricts its key with "restrict"]`; fmt.Sprint(warnings) != want {
+		t.Errorf("the warnings are %v", warnings)
+	}
+	r := startServer(t, Options{Keys: keys})
+	for _, key := range []ssh.Signer{restricted, stranger, nil} {
+		if _, err := r.dial("me", key); err == nil {
+			t.Error("someone was admitted without an admitted key")
+		}
+	}
+	w := r.open(r.connect("me", good), "")
+	w.sees("▸ location")
+	_, _ = w.keys.Write([]byte("q"))
+	ok(t, w.session.Wait())
+	await(t, r.log.String, `(?s)msg=refused.*msg=came who=`+regexp.QuoteMeta(ssh.FingerprintSHA256(good.PublicKey()))+`.*msg=went`)
+	if _, err := New(Options{State: t.TempDir()}); err == nil {
+		t.Error("a server with no keys was made")
+	}
+}
+
+func TestEachClientHasItsOwnPresetSizeColourAndGlyphs(t *testing.T) {
+	r := startServer(t, Options{Open: true})
+	client := r.connect("me", newKey(t))
+	rich, plain := r.open(client, "stereo --set hidden=3 --seed 5"), r.open(client, "area7a", "TERM=linux", "NO_COLOR=yes")
+	rich.sees(`(?s)stereo.*seed 5.*╭.*hidden +3.*unit 3`)
+	plain.sees(`(?s)area7a.*\+- Settings.*unit 2`)
+	rich.Resize(150, 45)
+	ok(t, rich.session.WindowChange(45, 150))
+	rich.sees(`(?m)^.{135,}\? help  q quit`)
+	if raw := plain.raw.String(); !strings.Contains(rich.raw.String(), "38;5;") || regexp.MustCompile(`[34]8;[25];`).MatchString(raw) ||
+		strings.ContainsFunc(raw, func(r rune) bool { return r > unicode.MaxASCII }) {
+		t.Error("one client's colours or glyphs reached the other")
+	}
+	rich.Resize(400, 150)
+	ok(t, rich.session.WindowChange(5000, 5000))
+	rich.sees(`(?m)^.{385,}\? help  q quit`)
+	plain.press("\x1a\x16n", `step 1 `) // Ctrl+Z and Ctrl+V do nothing
+}
+
+func TestAVisitorGetsNoShellForwardingPathOrOthersFiles(t *testing.T) {
+	r := startServer(t, Options{Open: true})
+	owner, other := r.connect("a", newKey(t)), r.connect("a", newKey(t))
+	w := r.open(owner, "stereo")
+	w.sees("paused")
+	w.press("Ns", "Save the run as")
+	w.press("../x\r", "and no folder")
+	w.press("\x15mine\r", `Wrote mine.npz. To fetch it: ssh -p \d+ HOST get mine.npz > mine.npz`)
+	w.press("o\r", "Wrote stereo-curve.svg")
+	w.press("\x1b", "(?s)kept as.*stereo-")
+	file, err := r.command(owner, "get mine.npz")
+	ok(t, err)
+	if _, run, err := presets.ReadRun(strings.NewReader(file), int64(len(file))); err != nil || run.Step() != 500 {
+		t.Errorf("the fetched run: %v", err)
+	}
+	if files, _ := r.command(owner, "files"); !regexp.MustCompile(`(?s)mine.npz.*stereo-curve.svg.*stereo-2`).MatchString(files) {
+		t.Errorf("the files are\n%s", files)
+	}
+	r.open(owner, "mine.npz").sees("step 500 ")
+
+	said := w.raw.String()
+	for line, want := range map[string]string{
+		"": "use ssh -t", "stereo": "use ssh -t", "ls -l": "unknown", "cat notes": "not a shell", "bash": "no preset", "mine.toml": "no preset",
+		"get mine.npz": "you have no file", "mine.npz": "you have no file", "delete mine.npz": "you have no file",
+		"get ../../../host_ed25519": "you have no file", "get ../bookmark.json": "you have no file",
+		"location --set hidden=2048 --set sheet=20": "the limit is 8 MB",
+	} {
+		out, err := r.command(other, line)
+		if said += out; err == nil || !strings.Contains(out, want) {
+			t.Errorf("%q gives %q, %v", line, out, err)
+		}
+	}
+	if strings.Contains(said, r.State) {
+		t.Error("a path of the server's was shown")
+	}
+	_, forwards := other.Dial("tcp", r.address)
+	_, listens := other.Listen("tcp", "127.0.0.1:0")
+	session, err := other.NewSession()
+	if ok(t, err); forwards == nil || listens == nil || session.RequestSubsystem("sftp") == nil {
+		t.Error("forwarding or a subsystem was allowed")
+	}
+	if _, err := r.command(owner, "delete mine.npz"); err != nil {
+		t.Error(err)
+	}
+}
+
+func TestAKilledClientComesBackToWhereItWas(t *testing.T) {
+	r, key := startServer(t, Options{Open: true}), newKey(t)
+	client := r.connect("me", key)
+	w := r.open(client, "stereo")
+	w.sees("paused")
+	w.press("NNx3", "(?s)step 1,000.*Weights to the outputs")
+	ok(t, client.Close())
+	await(t, r.log.String, "msg=went")
+
+	w = r.open(r.connect("another name", key), "")
+	w.sees("(?s)step 1,000.*Weights to the outputs.*unit 1 off.*back where you were")
+	_, _ = w.keys.Write([]byte("q"))
+	ok(t, w.session.Wait())
+	r.open(r.connect("me", key), "").press("/recent", "step 1,000") // after quitting, it is the picker again
+}
+
+func TestAGuestComesBackByCodeAfterTheServerRestarts(t *testing.T) {
+	r := startServer(t, Options{Open: true})
+	w := r.open(r.connect("student", nil), "stereo")
+	code := w.sees(`To come back: ssh -p \d+ (g[a-z2-7]{16})@`)
+	w.press("N", "step 500 ")
+	r.stop()
+	if err := w.session.Wait(); err == nil || w.IsAltScreen() || !strings.Contains(w.raw.String(), "shutting down; your run is kept") {
+		t.Errorf("the visit ended with %v, on the alternate screen: %v", err, w.IsAltScreen())
+	}
+
+	again := startServer(t, Options{Open: true, State: r.State})
+	again.open(again.connect(code, nil), "").sees("step 500 ")
+	for _, guess := range []string{"student", "gaaaaaaaaaaaaaaaa"} {
+		if given := again.open(again.connect(guess, nil), "").sees(`(?s)(\w+)@HOST.*▸ location`); given == guess || given == code {
+			t.Errorf("%s was given the code %s", guess, given)
+		}
+	}
+	if again.Fingerprint() != r.Fingerprint() || strings.Contains(r.log.String()+again.log.String(), code) {
+		t.Error("the host key has changed, or the log holds a code")
+	}
+}
+
+func TestEachLimitHasItsMessage(t *testing.T) {
+	limits := DefaultLimits()
+	limits.Visits, limits.VisitsEach, limits.StoredBytesEach = 2, 1, 30_000
+	r := startServer(t, Options{Open: true, Limits: limits})
+	first := r.connect("a", newKey(t))
+	w := r.open(first, "location")
+	w.sees("paused")
+	w.press("e", "done")
+	w.press("s\r", "your files would pass the limit")
+	refused := func(r *rig, client *ssh.Client, want string) {
+		if out, err := r.command(client, "list"); err == nil || !strings.Contains(out, want) {
+			t.Errorf("got %q, want %q", out, want)
+		}
+	}
+	refused(r, first, "limit for one person")
+	r.open(r.connect("b", newKey(t)), "").sees("location")
+	refused(r, r.connect("c", newKey(t)), "the server is full")
+
+	limits = DefaultLimits()
+	limits.MemoryBytes = 1
+	runtime.GC()
+	r = startServer(t, Options{Open: true, Limits: limits})
+	refused(r, r.connect("a", nil), "MB of memory")
+
+	limits = DefaultLimits()
+	limits.Idle = 300 * time.Millisecond
+	r = startServer(t, Options{Open: true, Limits: limits})
+	w = r.open(r.connect("a", newKey(t)), "location --run")
+	if err := w.session.Wait(); err == nil || w.IsAltScreen() || !strings.Contains(w.raw.String(), "closed for want of a key in 300ms") {
+		t.Errorf("an idle visit ended with %v", err)
+	}
+}
+
+func TestQuittingWaitsForTheTerminalsLastReply(t *testing.T) {
+	r := startServer(t, Options{Open: true})
+	w := r.open(r.connect("me", newKey(t)), "stereo --run")
+	_, _ = w.keys.Write([]byte("q"))
+	ok(t, w.session.Wait())
+	if raw := []byte(w.raw.String()); !bytes.HasSuffix(raw, []byte("\x1b[c")) || w.IsAltScreen() {
+		t.Errorf("it ends with %q", raw[max(0, len(raw)-40):])
+	}
+}
+
+func TestKilledClientsLeaveNoGoroutineOrMemory(t *testing.T) {
+	clients := 200
+	if testing.Short() {
+		clients = 10
+	}
+	r := startServer(t, Options{Open: true})
+	visit := func(n int) (goroutines int, heap uint64) {
+		for range n {
+			client, err := ssh.Dial("tcp", r.address, &ssh.ClientConfig{
+				Auth: []ssh.AuthMethod{ssh.PublicKeys(newKey(t))}, HostKeyCallback: ssh.FixedHostKey(r.ssh.HostSigners[0].PublicKey()),
+			})
+			ok(t, err)
+			session, err := client.NewSession()
+			ok(t, err)
+			var out diary
+			session.Stdout = &out
+			ok(t, session.RequestPty("xterm", 24, 80, nil))
+			ok(t, session.Start("area7a --run"))
+			await(t, out.String, "Settings")
+			ok(t, client.Close())
+		}
+		await(t, func() string {
+			return fmt.Sprint(strings.Count(r.log.String(), "msg=came") == strings.Count(r.log.String(), "msg=went"))
+		}, "true")
+		var memory runtime.MemStats
+		runtime.GC()
+		runtime.ReadMemStats(&memory)
+		return runtime.NumGoroutine(), memory.HeapAlloc
+	}
+	goroutines, before := visit(3)
+	_, after := visit(clients)
+	await(t, func() string { return fmt.Sprint(runtime.NumGoroutine() <= goroutines) }, "true")
+	if after > before+2<<20 {
+		t.Errorf("the heap grew from %d to %d bytes", before, after)
+	}
+}
