@@ -68,7 +68,7 @@ func Run(ctx context.Context, env Env, start Start, options ...tea.ProgramOption
 		const fps = 120 // so that a key waits at most 8 ms to be drawn; nothing is sent while nothing changes
 		program := tea.NewProgram(a, append(options, tea.WithContext(ctx), tea.WithoutSignalHandler(),
 			tea.WithColorProfile(env.Terminal.Profile), tea.WithFPS(fps), tea.WithFilter(a.plausibleSize))...)
-		a.busy.Go(func() { forward(inner, env.Resizes, program) })
+		a.busy.Go(func() { env.forwardResizes(inner, program) })
 		if _, err = program.Run(); errors.Is(err, tea.ErrInterrupted) || ctx.Err() != nil {
 			err = nil
 		}
@@ -83,10 +83,11 @@ func Run(ctx context.Context, env Env, start Start, options ...tea.ProgramOption
 	return errors.Join(a.failure, err, a.lost)
 }
 
-func forward(ctx context.Context, sizes <-chan tea.WindowSizeMsg, to *tea.Program) {
+func (e Env) forwardResizes(ctx context.Context, to *tea.Program) {
 	for {
 		select {
-		case size := <-sizes:
+		case size := <-e.Resizes:
+			size.Width, size.Height = e.Window(size.Width, size.Height) // Bubble Tea drops a huge one before any filter
 			to.Send(size)
 		case <-ctx.Done():
 			return

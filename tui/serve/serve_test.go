@@ -45,7 +45,7 @@ func TestEachClientHasItsOwnPresetSizeColourAndGlyphs(t *testing.T) {
 	client := r.connect("me", newKey(t))
 	rich, plain := r.open(client, "stereo --set hidden=3 --seed 5"), r.open(client, "area7a", "TERM=linux", "NO_COLOR=yes")
 	rich.sees(`(?s)stereo.*seed 5.*╭.*hidden +3.*unit 3`)
-	plain.sees(`(?s)area7a.*\+- Settings.*unit 2`)
+	plain.sees(`(?s)area7a.*\+= Settings.*unit 2`)
 	rich.Resize(150, 45)
 	ok(t, rich.session.WindowChange(45, 150))
 	rich.sees(`(?m)^.{135,}\? help  q quit`)
