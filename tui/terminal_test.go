@@ -57,6 +57,8 @@ type setup struct {
 	width, height int
 	glyphs        views.Glyphs
 	folder        string // of the files; a new one if empty
+	rate          int    // of the link to the screen, in bytes a second; 0 for no link
+	faultAt       int64  // the step past which the model panics; 0 for never
 }
 
 func (s setup) start(t *testing.T) tui.Start {
@@ -70,7 +72,7 @@ func (s setup) start(t *testing.T) tui.Start {
 	if err != nil {
 		t.Fatal(err)
 	}
-	r, err := run.New(p.Spec, run.Samples)
+	r, err := run.New(s.withFault(p.Spec), run.Samples)
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -91,8 +93,9 @@ func use(t *testing.T, s setup, test func(*terminal)) {
 		folder := cmp.Or(s.folder, t.TempDir())
 		files := &store.Store{State: folder, Folder: folder}
 		env, start := tui.Env{Pool: study.NewPool(2), Store: files, Resizes: term.sizes, Terminal: tui.Terminal{Profile: colorprofile.ANSI256, Glyphs: s.glyphs}}, s.start(t)
+		output := s.link(ctx, term)
 		go func() {
-			term.ended <- tui.Run(ctx, env, start, tea.WithInput(input), tea.WithOutput(term),
+			term.ended <- tui.Run(ctx, env, start, tea.WithInput(input), tea.WithOutput(output),
 				tea.WithWindowSize(s.width, s.height), tea.WithEnvironment([]string{"TERM=xterm-256color"}))
 		}()
 		defer func() {

@@ -228,7 +228,7 @@ func TestEveryPageOfEveryPresetFitsItsWindowInASCII(t *testing.T) {
 
 func TestAnySizeShowsAWholeScreenOrSaysWhatItNeeds(t *testing.T) {
 	use(t, setup{preset: "area7a", toml: "steps = 50\ninherit_claims = []\nfigures.teachers = {title = 't', reading = 'r', figure = 'tilts', runs = [{label = 'a'}]}\n"}, func(t *terminal) {
-		for _, size := range [][2]int{{40, 12}, {59, 13}, {200, 12}, {41, 60}, {150, 41}} {
+		for _, size := range [][2]int{{40, 12}, {59, 13}, {200, 12}, {41, 60}, {150, 41}, {500, 200}} {
 			t.resize(size[0], size[1])
 			for key := range strings.FieldsSeq("2 3 5 m esc 1") {
 				t.press(key)

@@ -1,6 +1,7 @@
 package views
 
 import (
+	"image/color"
 	"math"
 	"regexp"
 	"slices"
@@ -194,6 +195,23 @@ func TestTextStaysText(t *testing.T) {
 	for _, formula := range []string{"=1+1", "+A1", "-A1", "@SUM(A1)", "\t=1"} {
 		if got := CSVText(formula); got[0] != '\'' {
 			t.Errorf("%q goes into a CSV as %q", formula, got)
+		}
+	}
+}
+
+func TestEveryToneIsLegibleOnItsBackground(t *testing.T) {
+	const least = 3.5 // of WCAG's ratio of contrast; yellow on white has 1.1
+	luminance := func(c color.Color) float64 {
+		colour, _ := colorful.MakeColor(c)
+		_, y, _ := colour.Xyz()
+		return y + 0.05
+	}
+	for light, ground := range map[bool]color.Color{false: color.Black, true: color.White} {
+		for tone := figure.Faint; tone <= figure.Sixth; tone++ {
+			a, b := luminance(NewTheme(Colours256, Braille, light).colours[toneInk(tone)]), luminance(ground)
+			if contrast := max(a/b, b/a); contrast < least {
+				t.Errorf("tone %d on %v has a contrast of %.1f", tone, ground, contrast)
+			}
 		}
 	}
 }

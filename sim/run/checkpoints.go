@@ -117,7 +117,7 @@ func (r *Run) economise() {
 			}
 		}
 		switch {
-		case total <= min(CheckpointBytes, r.modelLimit()):
+		case total <= min(CheckpointBytes, r.modelLimit()/2):
 			return
 		case greediest < 0:
 			r.on.checkpoints.thin()

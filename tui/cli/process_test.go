@@ -4,17 +4,23 @@ package cli
 
 import (
 	"bufio"
+	"crypto/ed25519"
 	"errors"
 	"fmt"
 	"io"
 	"os"
 	"os/exec"
 	"path/filepath"
+	"regexp"
+	"slices"
 	"strings"
 	"syscall"
 	"testing"
+	"unicode"
 
+	"github.com/charmbracelet/x/vt"
 	"github.com/creack/pty"
+	"golang.org/x/crypto/ssh"
 
 	"gainfield/presets"
 	"gainfield/tui/store"
@@ -117,5 +123,112 @@ func TestAnInterruptedSweepKeepsItsFinishedRows(t *testing.T) {
 	}
 	if got := status(cmd.Wait()); got != exitInterrupted || !strings.Contains(complaints.String(), fmt.Sprintf("interrupted after %d of", rows)) {
 		t.Errorf("after %d rows the exit status is %d: %s", rows, got, complaints.String())
+	}
+}
+
+// shown returns all that the workbench writes up to its first whole frame.
+func shown(t *testing.T, environ ...string) string {
+	cmd := gainfield(t, "location")
+	cmd.Env = slices.Concat(cmd.Env, []string{"COLORTERM=", "NO_COLOR=", "TMUX=", "LC_ALL=", "LC_CTYPE=", "LANG="}, environ)
+	var seen strings.Builder
+	readUntil(t, io.TeeReader(onTerminal(t, cmd), &seen), "quit")
+	_, _ = cmd.Process.Kill(), cmd.Wait()
+	return seen.String()
+}
+
+func TestEachKindOfTerminalGetsWhatItCanShow(t *testing.T) {
+	indexed, coloured := regexp.MustCompile(`[34]8;[25];`), regexp.MustCompile(`[\[;](3|4|9|10)[0-8][;m]`)
+	for environ, want := range map[string]struct{ indexed, coloured, unicode bool }{
+		"TERM=screen-256color":   {true, true, true},
+		"TERM=xterm-16color":     {false, true, true},
+		"TERM=unheard-of":        {false, true, true},
+		"TERM=vt100":             {false, false, true},
+		"NO_COLOR=yes":           {false, false, true},
+		"TERM=linux":             {false, true, false},
+		"LANG=de_DE.ISO-8859-15": {true, true, false},
+		"LANG=ja_JP.UTF-8":       {true, true, true},
+	} {
+		screen, got := shown(t, environ), want
+		got.indexed, got.coloured = indexed.MatchString(screen), coloured.MatchString(screen)
+		if got.unicode = strings.ContainsFunc(screen, func(r rune) bool { return r > unicode.MaxASCII }); got != want {
+			t.Errorf("with %s the screen is %+v, want %+v", environ, got, want)
+		}
+	}
+}
+
+func TestBordersStayStraightInACJKLocaleWithAWideName(t *testing.T) {
+	file := filepath.Join(t.TempDir(), "視覚の実験.toml")
+	if err := os.WriteFile(file, []byte(`extends = "location"`), 0o600); err != nil {
+		t.Fatal(err)
+	}
+	cmd := gainfield(t, file)
+	cmd.Env = append(cmd.Env, "LC_ALL=ja_JP.UTF-8")
+	screen := vt.NewEmulator(80, 24)
+	go io.Copy(io.Discard, screen) //nolint:errcheck // its replies, until it is closed
+	defer screen.InputPipe().(io.Closer).Close()
+	var seen strings.Builder
+	readUntil(t, io.TeeReader(onTerminal(t, cmd), &seen), "quit")
+	_, _ = cmd.Process.Kill(), cmd.Wait()
+	_, _ = screen.WriteString(seen.String())
+	for y := 2; y < 20; y++ {
+		if edge := screen.CellAt(79, y).Content; !strings.Contains("╮│╯", edge) || edge == "" || !strings.Contains(screen.String(), "視覚") {
+			t.Fatalf("row %d ends in %q:\n%s", y, edge, screen.String())
+		}
+	}
+}
+
+func TestCtrlZSuspendsAndFgRedraws(t *testing.T) {
+	cmd := gainfield(t)
+	cmd.Path, cmd.Args = "/bin/sh", []string{"sh", "-mc", "gainfield stereo; echo back at the prompt; fg"}
+	terminal := onTerminal(t, cmd)
+	for _, turn := range [][2]string{{"", "paused"}, {"\x1a", "\x1b[?1049l"}, {"", "back at the prompt"}, {"", "Settings"}, {"q", "\x1b[?1049l"}} {
+		if _, err := terminal.WriteString(turn[0]); err != nil {
+			t.Fatal(err)
+		}
+		readUntil(t, terminal, turn[1])
+	}
+	go io.Copy(io.Discard, terminal) //nolint:errcheck // only so that the program is not held up
+	if err := cmd.Wait(); err != nil {
+		t.Error(err)
+	}
+}
+
+func TestAClosedPipeEndsACommandQuietly(t *testing.T) {
+	cmd := gainfield(t, "sweep", "stereo", "--steps", "1", "--seeds", "1000000", "--json")
+	var complaints strings.Builder
+	cmd.Stderr = &complaints
+	out, err := cmd.StdoutPipe()
+	if err = errors.Join(err, cmd.Start()); err != nil {
+		t.Fatal(err)
+	}
+	readUntil(t, out, "measures")
+	if _, _ = out.Close(), cmd.Wait(); complaints.Len() > 0 {
+		t.Error(complaints.String())
+	}
+}
+
+func TestServeNeedsAKeyThenSaysHowToConnectAndEndsOnSIGTERM(t *testing.T) {
+	keys := filepath.Join(t.TempDir(), "keys")
+	public, _, err := ed25519.GenerateKey(nil)
+	key, keyErr := ssh.NewPublicKey(public)
+	restricted := append([]byte("restrict "), ssh.MarshalAuthorizedKey(key)...)
+	if err := errors.Join(err, keyErr, os.WriteFile(keys, restricted, 0o600)); err != nil {
+		t.Fatal(err)
+	}
+	args := []string{"serve", "--listen", "127.0.0.1:0", "--authorized-keys", keys}
+	said, err := gainfield(t, args...).CombinedOutput()
+	if status(err) != exitBadUse || !regexp.MustCompile(`(?s)warning.*line 1.*no key to admit.*--open`).Match(said) {
+		t.Errorf("with only a restricted key it ends with %v: %s", err, said)
+	}
+	cmd := gainfield(t, args...)
+	out, err := cmd.StdoutPipe()
+	if err := errors.Join(err, os.WriteFile(keys, ssh.MarshalAuthorizedKey(key), 0o600), cmd.Start()); err != nil {
+		t.Fatal(err)
+	}
+	for _, want := range []string{"admitting 1 key", "ssh -p ", "SHA256:"} {
+		readUntil(t, out, want)
+	}
+	if err := errors.Join(cmd.Process.Signal(syscall.SIGTERM), cmd.Wait()); err != nil {
+		t.Error(err)
 	}
 }

@@ -9,7 +9,6 @@ import (
 	"net"
 	"os"
 	"path/filepath"
-	"runtime/debug"
 	"time"
 
 	"github.com/spf13/cobra"
@@ -96,8 +95,7 @@ func listenAndServe(cmd *cobra.Command, address string, o serve.Options) error {
 	if err != nil {
 		return errors.Join(err, listener.Close())
 	}
-	debug.SetMemoryLimit(o.Limits.MemoryBytes + o.Limits.MemoryBytes/2) // so that garbage does not double it
-	host, port, _ := net.SplitHostPort(listener.Addr().String())        // a listener's own address
+	host, port, _ := net.SplitHostPort(listener.Addr().String()) // a listener's own address
 	if net.ParseIP(host).IsUnspecified() {
 		host, _ = os.Hostname() // it is only printed
 	}

@@ -3,6 +3,8 @@
 package serve
 
 import (
+	"bytes"
+	"errors"
 	"fmt"
 	"io"
 	"net"
@@ -132,23 +134,67 @@ func BenchmarkKeyToScreen(b *testing.B) {
 	}
 }
 
+// A student answers the server's questions and watches for one word. Thirty
+// whole emulators would take more of the machine than the server does.
+type student struct {
+	keys io.Writer
+	mu   sync.Mutex
+	want string
+	seen []byte
+	came chan struct{}
+}
+
+func (s *student) Write(p []byte) (int, error) {
+	_, _ = s.keys.Write(bytes.Repeat([]byte("\x1b[5;5R"), bytes.Count(p, []byte("\x1b[6n"))))
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	if s.want != "" {
+		if s.seen = append(s.seen, p...); bytes.Contains(s.seen, []byte(s.want)) {
+			s.want, s.seen = "", nil
+			s.came <- struct{}{}
+		}
+	}
+	return len(p), nil
+}
+
+// press types keys, and returns how long a word took to be drawn.
+func (s *student) press(keys, want string) time.Duration {
+	s.mu.Lock()
+	s.want = want
+	s.mu.Unlock()
+	began := time.Now()
+	_, _ = io.WriteString(s.keys, keys)
+	<-s.came
+	return time.Since(began)
+}
+
+func (r *rig) seat(line string) *student {
+	session, err := r.connect("me", newKey(r)).NewSession()
+	ok(r, err)
+	keys, err := session.StdinPipe()
+	ok(r, err)
+	s := &student{keys: &oneAtATime{to: keys}, want: "paused", came: make(chan struct{}, 1)}
+	session.Stdout = s
+	ok(r, errors.Join(session.RequestPty("xterm-256color", 40, 120, nil), session.Start(line)))
+	<-s.came
+	return s
+}
+
 // BenchmarkAClass times one visitor's keys after another's, while all thirty train flat out and
-// one also sweeps. The clients share the server's process. Run it with -benchtime 120x.
+// one more sweeps. The clients share the server's process. Run it with -benchtime 300x.
 func BenchmarkAClass(b *testing.B) {
 	r := startServer(b, Options{Open: true})
-	var class []window
+	var class []*student
 	for i := range 30 {
-		w := r.open(r.connect("me", newKey(b)), []string{"location", "stereo", "area7a"}[i%3])
-		w.flatOut()
-		w.press("+++", "pace flat out")
-		class = append(class, w)
+		class = append(class, r.seat([]string{"location", "stereo", "area7a"}[i%3]))
+		class[i].press("g1e12\r+++", "flat out")
 	}
-	sweeper := r.open(r.connect("me", newKey(b)), "location --set hidden=500")
-	sweeper.sees("paused")
-	sweeper.press("v", "Training")
+	r.seat("location --set hidden=500").press("v", "Training")
 	var delays []time.Duration
 	for b.Loop() {
-		delays = append(delays, class[len(delays)/6%len(class)].latency(len(delays)))
+		round := len(delays)
+		time.Sleep(time.Duration(50+round*37%50) * time.Millisecond)
+		delays = append(delays, class[round/2%len(class)].press([]string{"j", "k"}[round%2], "hidden_share"))
 	}
 	report(b, delays)
 	if status, err := os.ReadFile("/proc/self/status"); err == nil {

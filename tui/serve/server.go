@@ -13,6 +13,7 @@ import (
 	"os"
 	"path/filepath"
 	"runtime"
+	"runtime/debug"
 	"runtime/metrics"
 	"sync"
 	"time"
@@ -108,6 +109,8 @@ func (s *Server) Fingerprint() string {
 // and keeps every run before it returns.
 func (s *Server) Serve(ctx context.Context, listener net.Listener) error {
 	const connectionsForAVisit, farewell = 4, 2 * time.Second
+	const garbagePercent = 50 // the usual 100 would double a class's memory
+	defer debug.SetGCPercent(debug.SetGCPercent(garbagePercent))
 	ctx, cancel := context.WithCancel(run.WithTurns(ctx, runtime.GOMAXPROCS(0)))
 	defer cancel()
 	s.ssh.Handler = func(session ssh.Session) { s.receive(ctx, session) }
