@@ -24,6 +24,8 @@ type Env struct {
 	Terminal Terminal
 	// Resizes, if not nil, tells of the window's size where no signal does.
 	Resizes <-chan tea.WindowSizeMsg
+	// Input, if not nil, brings keys and replies that the caller reads from the terminal itself.
+	Input <-chan tea.Msg
 
 	// The rest is for a person who is on someone else's machine.
 
@@ -68,7 +70,7 @@ func Run(ctx context.Context, env Env, start Start, options ...tea.ProgramOption
 		const fps = 120 // so that a key waits at most 8 ms to be drawn; nothing is sent while nothing changes
 		program := tea.NewProgram(a, append(options, tea.WithContext(ctx), tea.WithoutSignalHandler(),
 			tea.WithColorProfile(env.Terminal.Profile), tea.WithFPS(fps), tea.WithFilter(a.plausibleSize))...)
-		a.busy.Go(func() { env.forwardResizes(inner, program) })
+		a.busy.Go(func() { env.forward(inner, program) })
 		if _, err = program.Run(); errors.Is(err, tea.ErrInterrupted) || ctx.Err() != nil {
 			err = nil
 		}
@@ -83,12 +85,14 @@ func Run(ctx context.Context, env Env, start Start, options ...tea.ProgramOption
 	return errors.Join(a.failure, err, a.lost)
 }
 
-func (e Env) forwardResizes(ctx context.Context, to *tea.Program) {
+func (e Env) forward(ctx context.Context, to *tea.Program) {
 	for {
 		select {
 		case size := <-e.Resizes:
 			size.Width, size.Height = e.Window(size.Width, size.Height) // Bubble Tea drops a huge one before any filter
 			to.Send(size)
+		case msg := <-e.Input:
+			to.Send(msg)
 		case <-ctx.Done():
 			return
 		}

@@ -6,7 +6,6 @@ import (
 	"fmt"
 	"io"
 	"net"
-	"regexp"
 	"runtime"
 	"strings"
 	"time"
@@ -14,7 +13,6 @@ import (
 	tea "charm.land/bubbletea/v2"
 	"charm.land/ssh"
 	"github.com/charmbracelet/colorprofile"
-	"github.com/charmbracelet/x/ansi"
 	"github.com/spf13/pflag"
 
 	"gainfield/sim/run"
@@ -118,8 +116,9 @@ func (v *visit) screens(ctx context.Context, flags *pflag.FlagSet, start tui.Sta
 			return err
 		}
 	}
-	keys, drain := v.input()
-	err := tui.Run(ctx, env, start, tea.WithInput(keys), tea.WithOutput(v), tea.WithEnvironment(environ),
+	var drain func()
+	env.Input, drain = v.input()
+	err := tui.Run(ctx, env, start, tea.WithInput(strings.NewReader("")), tea.WithOutput(v), tea.WithEnvironment(environ),
 		tea.WithWindowSize(env.Window(v.pty.Window.Width, v.pty.Window.Height)))
 	drain()
 	if err == nil && ctx.Err() != nil {
@@ -132,38 +131,4 @@ func (v *visit) screens(ctx context.Context, flags *pflag.FlagSet, start tui.Sta
 		v.say(env.Greeting)
 	}
 	return err
-}
-
-var attributes = regexp.MustCompile(`\x1b\[\?[\d;]*c`)
-
-// input returns the visitor's keys, and a function to call when they are no
-// longer read. That swallows the terminal's replies that are still on their way,
-// which would otherwise be typed into the visitor's shell: it asks one last
-// question, and waits for the answer.
-func (v *visit) input() (keys io.Reader, drain func()) {
-	const patience = time.Second
-	reader, writer := io.Pipe()
-	answered := make(chan struct{})
-	go func() {
-		defer close(answered)
-		var late strings.Builder
-		for buffer := make([]byte, 1024); !attributes.MatchString(late.String()) && late.Len() < 1<<16; {
-			n, err := v.Read(buffer)
-			if err != nil {
-				return
-			}
-			if _, err := writer.Write(buffer[:n]); err != nil {
-				late.Write(buffer[:n])
-			}
-		}
-	}()
-	return reader, func() {
-		reader.Close() //nolint:errcheck // a pipe always closes
-		if _, err := io.WriteString(v, ansi.RequestPrimaryDeviceAttributes); err == nil {
-			select {
-			case <-answered:
-			case <-time.After(patience):
-			}
-		}
-	}
 }
