@@ -189,3 +189,10 @@ func TestAStateFolderThatCannotBeWrittenIsReportedAndTheRunStaysOpen(t *testing.
 		t.Error("the run was not kept once it could be")
 	}
 }
+
+func TestTheCursorEditsTheCentreThatItIsOn(t *testing.T) {
+	use(t, setup{preset: "vernier", width: 160, height: 48}, func(t *terminal) {
+		t.press("e 3 tab right enter")
+		t.sees(`centres\[\d,\d\]=`)
+	})
+}

@@ -96,7 +96,7 @@ func (p *picker) recentOffer(e store.Entry) offer {
 		summary: fmt.Sprintf("Seed %d, with %s and %s. It is kept as %s", e.Seed, study.Count(len(e.Events), "event"), study.Count(e.Branches, "branch"), e.File),
 	}
 	if e.Damage != nil {
-		x.name, x.title, x.summary = filepath.Base(e.Path), "This file cannot be read", e.File.String()
+		x.name, x.title, x.summary = filepath.Base(e.Path), "This file cannot be read", e.String()
 	}
 	if len(p.recent) >= unfolded {
 		x.under = p.recent[unfolded-1].key

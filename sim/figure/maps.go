@@ -44,12 +44,17 @@ type Stored struct {
 	Array string
 	First []int // from 0
 	Along int
+	// Columns, if not 0, says instead that the values are a whole matrix of that width, row by row.
+	Columns int
 }
 
 // Address names value i as ARRAY[ROW,COLUMN], counting from 1, or is "" if it is not stored.
 func (s Stored) Address(i int) string {
 	if s.Array == "" {
 		return ""
+	}
+	if s.Columns > 0 {
+		s.First, s.Along, i = []int{i / s.Columns, 0}, 1, i%s.Columns
 	}
 	indices := make([]string, len(s.First))
 	for k, first := range s.First {

@@ -53,7 +53,11 @@ func (m *vernier) incomingWeights(sim.Look) figure.Body {
 	if m.hasCentres() {
 		scale = figure.Axis{Label: "centre", Max: 1}
 	}
-	return m.unitsByInputs(numbers(m.net.Save()[incoming]), scale)
+	body := m.unitsByInputs(numbers(m.net.Save()[incoming]), scale)
+	if matrix, some := body.(figure.Maps); some {
+		matrix.Maps[0].Stored = figure.Stored{Array: incoming, Columns: m.eye.inputs}
+	}
+	return body
 }
 
 func (m *vernier) norm(sim.Look) figure.Body {

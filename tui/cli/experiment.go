@@ -73,7 +73,7 @@ func gatherSittings(cmd *cobra.Command, files []string, kept bool) (all []experi
 		all = append(all, some...)
 	}
 	if len(all) == 0 {
-		return nil, fmt.Errorf("no sittings in %s: `gainfield experiment` makes one", cmp.Or(strings.Join(files, ", "), string(ownStore().SittingsFolder())))
+		return nil, fmt.Errorf("no sittings in %s: `gainfield experiment` makes one", cmp.Or(strings.Join(files, ", "), ownStore().SittingsFolder()))
 	}
 	return experiment.Sittings(slices.Concat(all...)), nil
 }

@@ -165,13 +165,13 @@ func TestBordersStayStraightInACJKLocaleWithAWideName(t *testing.T) {
 	cmd.Env = append(cmd.Env, "LC_ALL=ja_JP.UTF-8")
 	screen := vt.NewEmulator(80, 24)
 	go io.Copy(io.Discard, screen) //nolint:errcheck // its replies, until it is closed
-	defer screen.InputPipe().(io.Closer).Close()
+	t.Cleanup(func() { _ = screen.InputPipe().(io.Closer).Close() })
 	var seen strings.Builder
 	readUntil(t, io.TeeReader(onTerminal(t, cmd), &seen), "quit")
 	_, _ = cmd.Process.Kill(), cmd.Wait()
 	_, _ = screen.WriteString(seen.String())
 	for y := 2; y < 20; y++ {
-		if edge := screen.CellAt(79, y).Content; !strings.Contains("╮│╯", edge) || edge == "" || !strings.Contains(screen.String(), "視覚") {
+		if edge := screen.CellAt(79, y).Content; !strings.ContainsAny(edge, "╮│╯") || !strings.Contains(screen.String(), "視覚") {
 			t.Fatalf("row %d ends in %q:\n%s", y, edge, screen.String())
 		}
 	}

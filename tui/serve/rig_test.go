@@ -162,11 +162,11 @@ func (s *screen) sees(pattern string) string {
 }
 
 // press types keys, and waits for their effect.
-func (s *screen) press(keys, pattern string) string {
+func (s *screen) press(keys, pattern string) {
 	s.Helper()
 	_, err := io.WriteString(s.keys, keys)
 	ok(s, err)
-	return s.sees(pattern)
+	s.sees(pattern)
 }
 
 type window struct {

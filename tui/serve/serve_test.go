@@ -79,7 +79,7 @@ func TestAVisitorGetsNoShellForwardingPathOrOthersFiles(t *testing.T) {
 	}
 	r.open(owner, "mine.npz").sees("step 500 ")
 
-	said := w.raw.String()
+	said := bytes.NewBufferString(w.raw.String())
 	for line, want := range map[string]string{
 		"": "use ssh -t", "stereo": "use ssh -t", "ls -l": "unknown", "cat notes": "not a shell", "bash": "no preset", "mine.toml": "no preset",
 		"get mine.npz": "you have no file", "mine.npz": "you have no file", "delete mine.npz": "you have no file",
@@ -87,11 +87,11 @@ func TestAVisitorGetsNoShellForwardingPathOrOthersFiles(t *testing.T) {
 		"location --set hidden=2048 --set sheet=20": "the limit is 8 MB",
 	} {
 		out, err := r.command(other, line)
-		if said += out; err == nil || !strings.Contains(out, want) {
+		if said.WriteString(out); err == nil || !strings.Contains(out, want) {
 			t.Errorf("%q gives %q, %v", line, out, err)
 		}
 	}
-	if strings.Contains(said, r.State) {
+	if strings.Contains(said.String(), r.State) {
 		t.Error("a path of the server's was shown")
 	}
 	_, forwards := other.Dial("tcp", r.address)
