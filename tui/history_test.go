@@ -192,7 +192,7 @@ func TestAStateFolderThatCannotBeWrittenIsReportedAndTheRunStaysOpen(t *testing.
 
 func TestTheCursorEditsTheCentreThatItIsOn(t *testing.T) {
 	use(t, setup{preset: "vernier", width: 160, height: 48}, func(t *terminal) {
-		t.press("e 3 tab right enter")
-		t.sees(`centres\[\d,\d\]=`)
+		t.press("e 3 tab right right right down enter")
+		t.sees(`unit 2: centre`, `centres\[2,3\] = `)
 	})
 }
