@@ -108,10 +108,11 @@ func (f *files) saveAs() {
 }
 
 func (f *files) saveTo(file store.File) {
-	snapshot, last := f.frame.Snapshot, f.version
+	f.settings.flush()
+	snapshot, last := f.trainer.Snapshot(), f.version
 	var written store.Version
 	f.write(file, false, func(replace bool) error {
-		err := file.Save(f.preset, snapshot, replace || file.Version().Is(last))
+		err := file.Save(f.preset, snapshot(), replace || file.Version().Is(last))
 		written = file.Version()
 		return err
 	}, func() { f.file, f.version, f.asked = file, written, true })

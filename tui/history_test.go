@@ -196,3 +196,14 @@ func TestTheCursorEditsTheCentreThatItIsOn(t *testing.T) {
 		t.sees(`unit 2: centre`, `centres\[2,3\] = `)
 	})
 }
+
+func TestASaveHoldsTheStepsTypedAheadOfIt(t *testing.T) {
+	folder := t.TempDir()
+	use(t, setup{preset: "area7a", toml: "stride = 1000", folder: folder}, func(t *terminal) {
+		t.send("NNNNs\r")
+		t.wait(time.Second)
+	})
+	if _, r, err := presets.OpenRun(filepath.Join(folder, "mine.npz")); err != nil || r.Step() != 4000 {
+		t.Errorf("the file is behind the keys: %v", err)
+	}
+}

@@ -101,6 +101,24 @@ func (t *Trainer) Wait() *run.Snapshot {
 	return t.last
 }
 
+// Snapshot returns a function that waits for the run as every earlier command
+// leaves it, which may be ahead of the latest update.
+func (t *Trainer) Snapshot() func() *run.Snapshot {
+	taken := make(chan *run.Snapshot, 1)
+	t.send(false, func(l *loop) error {
+		taken <- l.run.Snapshot()
+		return nil
+	})
+	return sync.OnceValue(func() *run.Snapshot {
+		select {
+		case snapshot := <-taken:
+			return snapshot
+		case <-t.stopped:
+			return t.last
+		}
+	})
+}
+
 func (t *Trainer) send(moves bool, do func(*loop) error) Ticket {
 	t.mu.Lock()
 	defer t.mu.Unlock()

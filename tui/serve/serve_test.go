@@ -67,6 +67,7 @@ func TestAVisitorGetsNoShellForwardingPathOrOthersFiles(t *testing.T) {
 	w.press("Ns", "Save the run as")
 	w.press("../x\r", "and no folder")
 	w.press("\x15mine\r", `Wrote mine.npz. To fetch it: ssh -p \d+ HOST get mine.npz > mine.npz`)
+	w.sees("step 500 ")
 	w.press("o\r", "Wrote stereo-curve.svg")
 	w.press("\x1b", "(?s)kept as.*stereo-")
 	file, err := r.command(owner, "get mine.npz")
