@@ -223,3 +223,10 @@ func TestKilledClientsLeaveNoGoroutineOrMemory(t *testing.T) {
 		t.Errorf("the heap grew from %d to %d bytes", before, after)
 	}
 }
+
+func TestHelpOffersNoCodeToAGuestWhoHasNoneYet(t *testing.T) {
+	r := startServer(t, Options{Open: true})
+	if said, err := r.command(r.connect("me", nil), "help"); err != nil || !strings.Contains(said, " HOST get NAME") {
+		t.Errorf("%v: %s", err, said)
+	}
+}

@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"io"
 	"net"
+	"os"
 	"runtime"
 	"strings"
 	"time"
@@ -95,7 +96,7 @@ func (v *visit) watchWindow(gone func()) {
 // ssh returns the command by which the visitor comes back, as far as the server can know it.
 func (v *visit) ssh() string {
 	_, port, _ := net.SplitHostPort(v.LocalAddr().String()) // a listener's own address
-	if v.code != "" {
+	if _, err := os.Stat(v.store.State); v.code != "" && err == nil { // a code is valid once it has a folder
 		return fmt.Sprintf("ssh -p %s %s@HOST", port, v.code)
 	}
 	return fmt.Sprintf("ssh -p %s HOST", port)
@@ -108,14 +109,15 @@ func (v *visit) screens(ctx context.Context, flags *pflag.FlagSet, start tui.Sta
 		Pool: study.NewPool(runtime.GOMAXPROCS(0)), Store: v.store, Resizes: v.resizes,
 		Terminal: tui.Sense(environ, colorprofile.Env(environ), true).WithFlags(flags),
 		Remote:   true, ModelBytes: v.server.Limits.ModelBytes, Idle: v.server.Limits.Idle,
-		Crowding: v.server.crowding, Fetch: v.ssh() + " get",
+		Crowding: v.server.crowding,
 	}
 	if v.code != "" {
-		env.Greeting = "To come back: " + v.ssh()
-		if err := v.store.Prepare(); err != nil { // the folder is what makes the code valid
+		if err := v.store.Prepare(); err != nil {
 			return err
 		}
+		env.Greeting = "To come back: " + v.ssh()
 	}
+	env.Fetch = v.ssh() + " get"
 	var drain func()
 	env.Input, drain = v.input()
 	err := tui.Run(ctx, env, start, tea.WithInput(strings.NewReader("")), tea.WithOutput(v), tea.WithEnvironment(environ),
