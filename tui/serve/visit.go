@@ -95,7 +95,7 @@ func (v *visit) watchWindow(gone func()) {
 
 // ssh returns the command by which the visitor comes back, as far as the server can know it.
 func (v *visit) ssh() string {
-	_, port, _ := net.SplitHostPort(v.LocalAddr().String()) // a listener's own address
+	_, port, _ := net.SplitHostPort(v.LocalAddr().String())           // a listener's own address
 	if _, err := os.Stat(v.store.State); v.code != "" && err == nil { // a code is valid once it has a folder
 		return fmt.Sprintf("ssh -p %s %s@HOST", port, v.code)
 	}
