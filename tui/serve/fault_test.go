@@ -1,0 +1,26 @@
+package serve
+
+import (
+	"strings"
+	"testing"
+
+	"charm.land/ssh"
+)
+
+type faulty struct{ ssh.Session }
+
+func (faulty) Command() []string { panic("the visit fell over") }
+
+func TestAPanicEndsOneVisitOnly(t *testing.T) {
+	r := startServer(t, Options{Open: true})
+	bystander := r.open(r.connect("me", newKey(t)), "stereo")
+	bystander.sees("paused")
+	receive := r.ssh.Handler
+	r.ssh.Handle(func(session ssh.Session) { receive(faulty{session}) })
+	said, err := r.command(r.connect("me", newKey(t)), "list")
+	if err == nil || !strings.Contains(said, "met a fault") || strings.Contains(said, ".go:") {
+		t.Errorf("the visitor was told %q: %v", said, err)
+	}
+	await(t, r.log.String, "crashed.*the visit fell over")
+	bystander.press("n", "step 1 ")
+}
