@@ -16,12 +16,14 @@ type action struct {
 	do    func()
 }
 
+var arrowSigns = strings.NewReplacer("up", "↑", "down", "↓", "left", "←", "right", "→")
+
 // bind makes an action of keys parted by spaces, of which the help shows the
 // first. With no keys, only the finder reaches it.
 func bind(keys, meaning string, do func()) action {
 	names, shown := strings.Fields(keys), ""
 	if len(names) > 0 {
-		shown = strings.NewReplacer("up", "↑", "down", "↓", "left", "←", "right", "→").Replace(names[0])
+		shown = arrowSigns.Replace(names[0])
 	}
 	return action{Binding: key.NewBinding(key.WithKeys(names...), key.WithHelp(shown, meaning)), do: do}
 }
