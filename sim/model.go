@@ -105,6 +105,11 @@ type Measure struct {
 	Read func(step int64) (float64, error)
 }
 
+// Always makes the Read of a measure that has a value in every model.
+func Always(read func() float64) func(step int64) (float64, error) {
+	return func(int64) (float64, error) { return read(), nil }
+}
+
 // A Curve is a figure of traced or sampled measures against the step.
 type Curve struct {
 	Name, Title, Reading string

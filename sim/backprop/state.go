@@ -44,15 +44,8 @@ func (l *Learner) Save() sim.Arrays {
 		silenced[j] = 1
 	}
 	state[sim.SilencedArray] = sim.Singles(silenced)
-	state[sim.FrozenArray] = sim.Singles([]float32{flag(n.frozenHidden), flag(n.frozenOutput)})
+	state[sim.FrozenArray] = sim.Singles([]float32{sim.Flag[float32](n.frozenHidden), sim.Flag[float32](n.frozenOutput)})
 	return state
-}
-
-func flag(on bool) float32 {
-	if on {
-		return 1
-	}
-	return 0
 }
 
 // Load implements sim.Model.

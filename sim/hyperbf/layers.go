@@ -14,16 +14,8 @@ import (
 // mostBars is how many values are drawn as bars; more become the cells of a map.
 const mostBars = 12
 
-func converted[To, From float32 | float64](values []From) []To {
-	all := make([]To, len(values))
-	for i, v := range values {
-		all[i] = To(v)
-	}
-	return all
-}
-
 // numbers returns a copy of an array's numbers, whichever their type.
-func numbers(a sim.Array) []float64 { return slices.Concat(a.Double, converted[float64](a.Single)) }
+func numbers(a sim.Array) []float64 { return slices.Concat(a.Double, sim.Converted[float64](a.Single)) }
 
 // weightArrays names the arrays of the weights into the units, if they have any, and out of them.
 func (m *vernier) weightArrays() (incoming, outgoing string) {
@@ -76,7 +68,7 @@ func (m *vernier) perInput(values []float64, scale figure.Axis) figure.Body {
 		return bars(values, scale, func(_ int, bar *figure.Bar) { bar.Tone = figure.Faint })
 	}
 	orientations := len(values) / len(orientedShifts)
-	grid := figure.Map{Values: converted[float32](values)}
+	grid := figure.Map{Values: sim.Converted[float32](values)}
 	if m.values.Word("learner") == linear {
 		for k := range values {
 			grid.Units = append(grid.Units, k+1)
@@ -98,7 +90,7 @@ func (m *vernier) perUnit(values []float64, scale figure.Axis) figure.Body {
 	case m.mosaic == nil && m.values.Word("learner") == linear:
 		return m.perInput(values, scale)
 	case len(values) > mostBars:
-		return figure.UnitGrid(converted[float32](values), scale)
+		return figure.UnitGrid(sim.Converted[float32](values), scale)
 	}
 	return bars(values, scale, func(k int, bar *figure.Bar) { bar.Unit, bar.Tone = k+1, figure.Nth(k) })
 }
@@ -122,6 +114,6 @@ func (m *vernier) byInputs(rowName string, values []float64, scale figure.Axis) 
 	rows := len(values) / columns
 	return figure.Maps{
 		X: counted("input", columns), Y: counted(rowName, rows), Columns: columns, Rows: rows,
-		Scale: scale, Ticks: true, Maps: []figure.Map{{Values: converted[float32](values)}},
+		Scale: scale, Ticks: true, Maps: []figure.Map{{Values: sim.Converted[float32](values)}},
 	}
 }

@@ -11,25 +11,21 @@ import (
 
 const arcSeconds = "″"
 
-func always(read func() float64) func(int64) (float64, error) {
-	return func(int64) (float64, error) { return read(), nil }
-}
-
 // measures lists the traced ones first, in the order in which Advance writes them.
 func (m *vernier) measures() []sim.Measure {
 	return append([]sim.Measure{
 		{Name: "accuracy", Unit: "%", Cost: sim.Traced, Meaning: "Right answers in the latest block of 40 trials, each given before learning from it."},
 		{Name: "train_error", Cost: sim.Traced, Meaning: "The mean squared difference between output and target in the latest block."},
 		{
-			Name: "frozen_accuracy", Unit: "%", Cost: sim.Sampled, Read: always(func() float64 { return m.frozenAccuracy(0) }),
+			Name: "frozen_accuracy", Unit: "%", Cost: sim.Sampled, Read: sim.Always(func() float64 { return m.frozenAccuracy(0) }),
 			Meaning: "Right answers to 1,000 trials of the present stimulus, with learning stopped.",
 		},
 		{
-			Name: "turned_accuracy", Unit: "%", Cost: sim.Sampled, Read: always(func() float64 { return m.frozenAccuracy(90) }),
+			Name: "turned_accuracy", Unit: "%", Cost: sim.Sampled, Read: sim.Always(func() float64 { return m.frozenAccuracy(90) }),
 			Meaning: "The same after a quarter turn: 50% is no transfer, and less is negative transfer.", Companions: []string{"frozen_accuracy"},
 		},
 		{
-			Name: "chance_gap", Unit: "%", Read: always(func() float64 { return math.Abs(m.frozenAccuracy(0) - chance) }),
+			Name: "chance_gap", Unit: "%", Read: sim.Always(func() float64 { return math.Abs(m.frozenAccuracy(0) - chance) }),
 			Meaning: "How far frozen_accuracy is from 50%, on either side.",
 		},
 		{
@@ -38,7 +34,7 @@ func (m *vernier) measures() []sim.Measure {
 		},
 		{
 			Name: "threshold", Unit: arcSeconds, Cost: sim.Sampled, Meaning: "The offset that is judged rightly 75% of the time. 30″ means 30″ or more.",
-			Read: always(func() float64 {
+			Read: sim.Always(func() float64 {
 				offset, _ := threshold(m.accuracyAt)
 				return offset
 			}),

@@ -30,7 +30,7 @@ func mixtures() twoViews {
 			}
 			mirror := mirrors[side][:]
 			along(s[:], s[:], -2*floats.Dot(s[:], mirror)/floats.Dot(mirror, mirror), mirror)
-			copy(view, singles(s[:]))
+			copy(view, sim.Converted[float32](s[:]))
 		},
 	}
 }

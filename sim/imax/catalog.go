@@ -73,14 +73,6 @@ func (s sheet) maps(scale figure.Axis, maps ...figure.Map) figure.Maps {
 	return figure.Maps{X: s.x, Y: s.y, Rows: s.rows, Columns: len(maps[0].Values) / s.rows, Scale: scale, Stretch: s.rows == 1, Maps: maps}
 }
 
-func singles(x []float64) []float32 {
-	all := make([]float32, len(x))
-	for i, v := range x {
-		all[i] = float32(v)
-	}
-	return all
-}
-
 // perBank sets side by side a body for each kind of module.
 func (l *learner) perBank(draw func(*bank) figure.Body) figure.Body {
 	var group figure.Group
@@ -118,13 +110,13 @@ func (l *learner) kernels(weights []float64, scale figure.Axis) figure.Body {
 	return l.perBank(func(b *bank) figure.Body {
 		var tiles []figure.Map
 		for p := range b.planes {
-			tiles = append(tiles, figure.Map{Label: l.label(b.firstUnit + p), Note: b.note, Unit: b.firstUnit + p + 1, Values: singles(b.hiddenWeights.row(weights, p))})
+			tiles = append(tiles, figure.Map{Label: l.label(b.firstUnit + p), Note: b.note, Unit: b.firstUnit + p + 1, Values: sim.Converted[float32](b.hiddenWeights.row(weights, p))})
 			if &weights[0] == &l.climb.weights[0] { // the weights themselves, not a change to them
 				tiles[p].Stored = figure.Stored{Array: b.hiddenWeights.name, First: []int{p, 0}, Along: 1}
 			}
 		}
 		for k := 0; b.planes == 0 && k < b.outputs; k++ {
-			tiles = append(tiles, figure.Map{Label: outputName(k), Values: singles(b.outputWeights.row(weights, k))})
+			tiles = append(tiles, figure.Map{Label: outputName(k), Values: sim.Converted[float32](b.outputWeights.row(weights, k))})
 		}
 		return b.maps(scale, tiles...)
 	})
@@ -178,11 +170,11 @@ func (l *learner) readouts(weights []float64, scale figure.Axis) figure.Body {
 		}
 		if b.shifts == 1 {
 			maps.Y, maps.Rows = figure.Axis{Label: "output", Names: numbered(1, b.outputs)}, b.outputs
-			maps.Maps = []figure.Map{{Values: singles(b.outputWeights.of(weights)), Units: slices.Repeat(b.planeOfEach(), b.outputs)}}
+			maps.Maps = []figure.Map{{Values: sim.Converted[float32](b.outputWeights.of(weights)), Units: slices.Repeat(b.planeOfEach(), b.outputs)}}
 			return maps
 		}
 		for k := range min(b.outputs, max(1, l.training.stages[l.phase].outputs)) {
-			maps.Maps = append(maps.Maps, b.hiddenGrid(singles(b.outputWeights.row(weights, k)), outputName(k)))
+			maps.Maps = append(maps.Maps, b.hiddenGrid(sim.Converted[float32](b.outputWeights.row(weights, k)), outputName(k)))
 		}
 		return maps
 	})

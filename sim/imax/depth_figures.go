@@ -87,7 +87,7 @@ func (s stereoView) unitMaps(sim.Look) figure.Body {
 		if s.silenced[unit-1] != 0 {
 			label += " off"
 		}
-		maps.Maps = append(maps.Maps, figure.Map{Label: label, Unit: unit, Values: singles(m.hidden.overCases(i))})
+		maps.Maps = append(maps.Maps, figure.Map{Label: label, Unit: unit, Values: sim.Converted[float32](m.hidden.overCases(i))})
 	}
 	return maps
 }

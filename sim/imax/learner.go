@@ -123,20 +123,13 @@ func (l *learner) objective(weights, gradient []float64) float64 {
 // conditions appends to dst all that the ascent's memory depends on. It begins
 // with a 1, so that it never equals the basis of a learner that has not started.
 func (l *learner) conditions(dst []float64) []float64 {
-	dst = append(dst, 1, float64(l.phase), flag(l.rule.squared), l.rule.fairness, l.rule.flatEnough, float64(slices.Index(methods, l.rule.method)))
+	dst = append(dst, 1, float64(l.phase), sim.Flag[float64](l.rule.squared), l.rule.fairness, l.rule.flatEnough, float64(slices.Index(methods, l.rule.method)))
 	for _, flags := range [][]float32{l.silenced, l.frozen} {
 		for _, f := range flags {
 			dst = append(dst, float64(f))
 		}
 	}
 	return append(dst, l.climb.weights...)
-}
-
-func flag(on bool) float64 {
-	if on {
-		return 1
-	}
-	return 0
 }
 
 // disturbed reports whether anything has changed since the last step.

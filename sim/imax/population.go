@@ -106,7 +106,7 @@ func describePopulation(l *learner, v sim.Values, c *sim.Catalog) {
 		}),
 		competing("lowest_peak", "The height of the lowest of the four tuning curves.", func() float64 { return slices.Min(each(slices.Max)) }),
 		competing("bumps", "How many tuning curves fall below half their height on both sides.", func() float64 {
-			return floats.Sum(each(func(y []float64) float64 { return flag(max(y[0], y[len(y)-1]) < slices.Max(y)/2) }))
+			return floats.Sum(each(func(y []float64) float64 { return sim.Flag[float64](max(y[0], y[len(y)-1]) < slices.Max(y)/2) }))
 		}),
 	}, c.Measures...)
 	c.Figures = append(c.Figures, sim.Figure{

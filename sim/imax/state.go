@@ -26,7 +26,7 @@ func (l *learner) Save() sim.Arrays {
 		phaseArray:        sim.Doubles([]float64{float64(l.phase)}),
 		gradientArray:     sim.Doubles(slices.Clone(a.gradient)),
 		directionArray:    sim.Doubles(slices.Clone(a.direction)),
-		progressArray:     sim.Doubles([]float64{a.value, a.step, a.evaluations, flag(a.stalled)}),
+		progressArray:     sim.Doubles([]float64{a.value, a.step, a.evaluations, sim.Flag[float64](a.stalled)}),
 		basisArray:        sim.Doubles(slices.Clone(l.basis)),
 	}
 	for _, p := range l.parts {
@@ -84,13 +84,13 @@ func (l *learner) Do(step int64, action, arg string) error {
 		if err != nil {
 			return err
 		}
-		l.silenced[unit] = float32(flag(action == sim.Silence))
+		l.silenced[unit] = float32(sim.Flag[float64](action == sim.Silence))
 	case sim.Freeze, sim.Thaw:
 		layer, err := sim.FindName("layer", arg, l.layers)
 		if err != nil {
 			return err
 		}
-		l.frozen[slices.Index(l.layers, layer)] = float32(flag(action == sim.Freeze))
+		l.frozen[slices.Index(l.layers, layer)] = float32(sim.Flag[float64](action == sim.Freeze))
 	case sim.Shake:
 		size, err := sim.ParseShake(arg)
 		noise := sim.NewDice(l.seed, sim.Shake).At(step)

@@ -39,7 +39,7 @@ func TestADotIsAGaussianCutAtFourPixels(t *testing.T) {
 		shine(pixels, x)
 		for i, got := range pixels {
 			u := float64(i) - x
-			if want := flag(math.Abs(u) < 4) * math.Exp(-u*u/2); math.Abs(float64(got)-want) > 2e-6 {
+			if want := sim.Flag[float64](math.Abs(u) < 4) * math.Exp(-u*u/2); math.Abs(float64(got)-want) > 2e-6 {
 				t.Errorf("a dot at %v gives pixel %d %v, want %v", x, i, got, want)
 			}
 		}

@@ -42,21 +42,13 @@ const settling = "settling"
 
 // summaries reduce the sorted values of a panel's runs.
 var summaries = map[string]func(sorted []float64) float64{
-	"mean":            mean,
+	"mean":            sim.Mean,
 	"median":          func(v []float64) float64 { return SpreadOf(v).Median },
 	"min":             func(v []float64) float64 { return v[0] },
 	"max":             func(v []float64) float64 { return v[len(v)-1] },
-	"sum":             func(v []float64) float64 { return mean(v) * float64(len(v)) },
-	"lowest_quarter":  func(v []float64) float64 { return mean(v[:(len(v)+3)/4]) },
-	"highest_quarter": func(v []float64) float64 { return mean(v[len(v)-(len(v)+3)/4:]) },
-}
-
-func mean(values []float64) float64 {
-	var sum float64
-	for _, v := range values {
-		sum += v
-	}
-	return sum / float64(len(values))
+	"sum":             func(v []float64) float64 { return sim.Mean(v) * float64(len(v)) },
+	"lowest_quarter":  func(v []float64) float64 { return sim.Mean(v[:(len(v)+3)/4]) },
+	"highest_quarter": func(v []float64) float64 { return sim.Mean(v[len(v)-(len(v)+3)/4:]) },
 }
 
 // operands returns the check's one or two operands, filled in.
@@ -116,7 +108,7 @@ func (o Operand) steps(stop int64) []int64 {
 func (o Operand) reduce(readings [][]float64, steps []int64) float64 {
 	members := make([]float64, len(readings))
 	for i, member := range readings {
-		members[i] = mean(member)
+		members[i] = sim.Mean(member)
 	}
 	slices.Sort(members)
 	switch {
@@ -133,7 +125,7 @@ func (o Operand) reduce(readings [][]float64, steps []int64) float64 {
 			curve[i] += v / float64(len(readings))
 		}
 	}
-	rise := mean(curve[max(0, len(curve)-5):]) - o.Base
+	rise := sim.Mean(curve[max(0, len(curve)-5):]) - o.Base
 	at := slices.IndexFunc(curve, func(v float64) bool { return (v-o.Base)/rise >= 0.9 })
 	if at < 0 {
 		return math.NaN()

@@ -72,7 +72,7 @@ func meanSeries(curves [][]run.Point) figure.Series {
 			}
 			values[k] = curve[i].Mean
 		}
-		middle, spread := mean(values), 0.0
+		middle, spread := sim.Mean(values), 0.0
 		if len(values) > 1 {
 			spread = stat.StdDev(values, nil) / math.Sqrt(float64(len(values)))
 		}

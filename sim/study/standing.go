@@ -70,7 +70,7 @@ func (k *Case) live(check Check, t *run.Twin) (reading run.Reading, why string) 
 		if reading.Why != nil && why == "" && t.Step >= setup.Stop {
 			why = reading.Why.Error()
 		}
-		values = append(values, mean(readings))
+		values = append(values, sim.Mean(readings))
 	}
 	if reading.Value, reading.Unit = check.combine(values), check.unit(reading.Unit); why != "" && len(values) > 1 {
 		reading = run.Missing(nil)

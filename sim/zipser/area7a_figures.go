@@ -112,8 +112,8 @@ func (m *area7a) sortedFields(units []parietalUnit, across int, present bool) fi
 	for _, j := range order {
 		field := each(grid(spaced(side, 2*visualField/(side-1.0))), func(p point) float64 {
 			sites.light(nearness, p)
-			weights := doubles(nearness[:len(sites.centres)])
-			return floats.Dot(weights, units[j].field) / (mean(weights) * float64(len(weights)))
+			weights := sim.Converted[float64](nearness[:len(sites.centres)])
+			return floats.Dot(weights, units[j].field) / (sim.Mean(weights) * float64(len(weights)))
 		})
 		low, size := slices.Min(field), max(span(field), flat)
 		tile := figure.Map{Label: strconv.Itoa(j + 1), Values: each(field, func(v float64) float32 { return float32((v - low) / size) })}
@@ -171,7 +171,7 @@ func (m *area7a) besideMonkey(sim.Look) figure.Body {
 	case "strips": // not one of the paper's teachers
 		planar, simple = math.NaN(), math.NaN()
 	}
-	depth := mean(each(m.units(), parietalUnit.depth))
+	depth := sim.Mean(each(m.units(), parietalUnit.depth))
 	return figure.Group{Stacked: true, Parts: []figure.Part{
 		{Title: "planar total; depth " + figure.Number(depth, 2), Body: bars(m.planarShare(), planar, 80)},
 		{Title: "planar or monotonic evoked", Body: bars(m.simpleShare(), simple, 55)},

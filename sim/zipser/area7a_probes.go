@@ -49,7 +49,7 @@ func (w *headWorld) record(net *backprop.Network) []parietalUnit {
 	lit := map[point][][]float64{}
 	units := make([]parietalUnit, net.Hidden)
 	for j := range units {
-		u, weights := &units[j], doubles(net.Incoming(j))
+		u, weights := &units[j], sim.Converted[float64](net.Incoming(j))
 		u.field, u.peak = fields[j], sites[floats.MaxIdx(fields[j])]
 		if lit[u.peak] == nil {
 			lit[u.peak] = survey(net, func(input []float32, gaze point) { w.encode(input, u.peak, gaze) }, gazes())
@@ -144,38 +144,38 @@ func (m *area7a) readPositions() []reading {
 }
 
 func (m *area7a) positionError() float64 {
-	return mean(each(m.readings(), func(r reading) float64 { return r.decoded.minus(r.truth).length() }))
+	return sim.Mean(each(m.readings(), func(r reading) float64 { return r.decoded.minus(r.truth).length() }))
 }
 
 func (m *area7a) planarShare() float64 {
-	return mean(each(m.units(), func(u parietalUnit) float64 { return percent(planar(u.total)) }))
+	return sim.Mean(each(m.units(), func(u parietalUnit) float64 { return percent(planar(u.total)) }))
 }
 
 func (m *area7a) simpleShare() float64 {
-	return mean(each(m.units(), func(u parietalUnit) float64 { return percent(u.simple()) }))
+	return sim.Mean(each(m.units(), func(u parietalUnit) float64 { return percent(u.simple()) }))
 }
 
 func (m *area7a) measures() []sim.Measure {
 	over := func(summary func([]float64) float64, of func(parietalUnit) float64) func(int64) (float64, error) {
-		return always(func() float64 { return summary(each(m.units(), of)) })
+		return sim.Always(func() float64 { return summary(each(m.units(), of)) })
 	}
 	// An untrained network is wholly planar, because its gain fields are flat.
 	withDepth := []string{"gain_depth", "position_error"}
 	return []sim.Measure{
 		{
-			Name: "position_error", Unit: "°", Read: always(m.positionError),
+			Name: "position_error", Unit: "°", Read: sim.Always(m.positionError),
 			Meaning: "The mean distance from the true head-centred position to the one read from the output, on 500 test trials.",
 		},
 		{
-			Name: "planar_share", Unit: "%", Read: always(m.planarShare), Companions: withDepth,
+			Name: "planar_share", Unit: "%", Read: sim.Always(m.planarShare), Companions: withDepth,
 			Meaning: "The share of units whose total gain field is a plane (R² of 0.9 or more).",
 		},
 		{
-			Name: "simple_share", Unit: "%", Read: always(m.simpleShare), Companions: withDepth,
+			Name: "simple_share", Unit: "%", Read: sim.Always(m.simpleShare), Companions: withDepth,
 			Meaning: "The share of units whose visually evoked gain field is planar or monotonic.",
 		},
 		{
-			Name: "gain_depth", Cost: sim.Sampled, Read: over(mean, parietalUnit.depth),
+			Name: "gain_depth", Cost: sim.Sampled, Read: over(sim.Mean, parietalUnit.depth),
 			Meaning: "How much the gaze changes a unit's activity: the range of its total gain field, on average.",
 		},
 		{
@@ -192,11 +192,11 @@ func (m *area7a) measures() []sim.Measure {
 			Meaning: "How much neighbouring retinal weights differ (median): 1 for noise, 0 for a smooth field.",
 		},
 		{
-			Name: "field_turns", Read: over(mean, parietalUnit.turns),
+			Name: "field_turns", Read: over(sim.Mean, parietalUnit.turns),
 			Meaning: "Reversals of slope along a receptive field's two arms, on average: at most 2 for a single peak.",
 		},
 		{
-			Name: "field_eccentricity", Unit: "°", Read: over(mean, func(u parietalUnit) float64 { return u.peak.length() }),
+			Name: "field_eccentricity", Unit: "°", Read: over(sim.Mean, func(u parietalUnit) float64 { return u.peak.length() }),
 			Meaning: "How far a receptive field's peak is from the centre, on average.",
 		},
 	}

@@ -3,6 +3,8 @@ package zipser
 import (
 	"math"
 	"slices"
+
+	"gainfield/sim"
 )
 
 type point struct{ x, y float64 }
@@ -73,7 +75,7 @@ func each[A, B any](from []A, f func(A) B) []B {
 func plane(points []point, values []float64) (slope point, r2 float64) {
 	var moment, spread point
 	var total float64
-	centre := mean(values)
+	centre := sim.Mean(values)
 	for i, p := range points {
 		v := values[i] - centre
 		moment, spread = moment.plus(p.times(v)), spread.plus(point{p.x * p.x, p.y * p.y})
@@ -92,18 +94,9 @@ const constant = 1e-6
 // flat is the summed squared deviation below which values count as constant.
 const flat = 1e-18
 
-// mean adds in order: gonum's sum gives other last bits at another address.
-func mean(values []float64) float64 {
-	var sum float64
-	for _, v := range values {
-		sum += v
-	}
-	return sum / float64(len(values))
-}
-
 func variance(values []float64) float64 {
-	centre := mean(values)
-	return mean(each(values, func(v float64) float64 { return (v - centre) * (v - centre) }))
+	centre := sim.Mean(values)
+	return sim.Mean(each(values, func(v float64) float64 { return (v - centre) * (v - centre) }))
 }
 
 func median(values []float64) float64 {
@@ -118,12 +111,4 @@ func percent(yes bool) float64 {
 		return 100
 	}
 	return 0
-}
-
-func doubles(values []float32) []float64 {
-	return each(values, func(v float32) float64 { return float64(v) })
-}
-
-func singles(values []float64) []float32 {
-	return each(values, func(v float64) float32 { return float32(v) })
 }

@@ -89,7 +89,7 @@ func (m *location) learnedSpan() (*mat.Dense, *components, error) {
 	}
 	weights := mat.NewDense(n.Outputs, n.Hidden, nil)
 	for j := range n.Hidden {
-		weights.SetCol(j, doubles(n.Outgoing(j)))
+		weights.SetCol(j, sim.Converted[float64](n.Outgoing(j)))
 	}
 	var svd mat.SVD
 	if !svd.Factorize(weights, mat.SVDThinU) || svd.Rank(1e-9) < n.Hidden {
@@ -134,7 +134,7 @@ func (m *location) componentMeasures() []sim.Measure {
 		{
 			Name: "variance_balance", Companions: []string{"pca_balance"},
 			Meaning: "The least variance of a hidden unit over the greatest: 1 if they share it equally.",
-			Read: always(func() float64 {
+			Read: sim.Always(func() float64 {
 				variances := m.hiddenVariances()
 				return slices.Min(variances) / max(slices.Max(variances), flat)
 			}),
@@ -167,10 +167,10 @@ func (m *location) subspace(sim.Look) figure.Body {
 		var inBasis, nearest mat.VecDense
 		inBasis.MulVec(basis.T(), c.vectors.ColView(k))
 		nearest.MulVec(basis, &inBasis)
-		ideal = append(ideal, figure.Map{Label: fmt.Sprint("PC ", k+1), Values: singles(mat.Col(nil, k, c.vectors))})
+		ideal = append(ideal, figure.Map{Label: fmt.Sprint("PC ", k+1), Values: sim.Converted[float32](mat.Col(nil, k, c.vectors))})
 		learned = append(learned, figure.Map{
 			Label:  fmt.Sprintf("%.0f° off", degrees(math.Acos(min(1, inBasis.Norm(2))))),
-			Values: singles(nearest.RawVector().Data),
+			Values: sim.Converted[float32](nearest.RawVector().Data),
 		})
 	}
 	maps := m.world.sheet().Maps(figure.Axis{Label: "loading", Signed: true}, append(ideal, learned...)...)
@@ -186,7 +186,7 @@ func (m *location) varianceShares(sim.Look) figure.Body {
 		return figure.Note("n/a: " + err.Error() + ".")
 	}
 	shares := func(name string, variances []float64, tone figure.Tone) figure.Series {
-		s, total := figure.Series{Name: name, Tone: tone, Stroke: figure.Linked}, mean(variances)*float64(len(variances))
+		s, total := figure.Series{Name: name, Tone: tone, Stroke: figure.Linked}, sim.Mean(variances)*float64(len(variances))
 		for i, v := range variances {
 			s.Add(float64(i+1), 100*v/max(total, flat))
 		}

@@ -99,7 +99,7 @@ func (m *location) positionR2(int64) (float64, error) {
 	}
 	code, n := m.place(), m.Net.Hidden
 	centred := each(code.activity, func(unit []float64) []float64 {
-		centre := mean(unit)
+		centre := sim.Mean(unit)
 		return each(unit, func(h float64) float64 { return h - centre })
 	})
 	xs, ys := each(code.points, func(p point) float64 { return p.x }), each(code.points, func(p point) float64 { return p.y })
@@ -138,9 +138,9 @@ func (m *location) bend() float64 {
 	code := m.place()
 	var units []float64
 	for j, unit := range gradients(m.Net, m.world.retina.light, code.points) {
-		units = append(units, mean(each(unit, func(g point) float64 { return lineAngle(g, code.axes[j]) })))
+		units = append(units, sim.Mean(each(unit, func(g point) float64 { return lineAngle(g, code.axes[j]) })))
 	}
-	return mean(units)
+	return sim.Mean(units)
 }
 
 // The bar takes 25 orientations from 0 to 180° (Fig. 9).
@@ -170,7 +170,7 @@ func (m *location) barMeasures() []sim.Measure {
 	return []sim.Measure{
 		{
 			Name: "bar_depth", Meaning: "The range of activity as a bar turns, in the unit for which it is least.",
-			Read: always(func() float64 { return slices.Min(each(m.bars(), span)) }),
+			Read: sim.Always(func() float64 { return slices.Min(each(m.bars(), span)) }),
 		},
 		{
 			Name: "bar_gap", Unit: "°", Companions: []string{"bar_depth"},

@@ -127,7 +127,7 @@ func (m *stereo) depthTuning(at sim.Look) figure.Body {
 }
 
 func (m *stereo) eyeProfiles(at sim.Look) figure.Body {
-	n, weights := m.world.units, doubles(m.Net.Incoming(at.Unit-1))
+	n, weights := m.world.units, sim.Converted[float64](m.Net.Incoming(at.Unit-1))
 	return figure.Plot{
 		X: m.world.sheet().X, Y: figure.Axis{Label: "weight to " + m.Label(at.Unit-1), Signed: true},
 		Levels: []figure.Rule{{Tone: figure.Faint}},

@@ -33,17 +33,17 @@ func (m *stereo) measures() []sim.Measure {
 		{
 			Name: "ocular_dominance", Cost: sim.Sampled, Companions: []string{"disparity_r2"},
 			Meaning: "How much a unit listens to one eye only, on average: 0 is binocular and 1 monocular.",
-			Read:    always(func() float64 { return mean(each(m.eyePreferences(), math.Abs)) }),
+			Read:    sim.Always(func() float64 { return sim.Mean(each(m.eyePreferences(), math.Abs)) }),
 		},
 		{
 			Name: "contour_crossing", Unit: "°", Companions: []string{"disparity_r2"},
 			Meaning: "The widest angle at which two units' contours cross at a point (median over the disk): 0 if all are parallel.",
-			Read:    always(func() float64 { return m.crossings().median }),
+			Read:    sim.Always(func() float64 { return m.crossings().median }),
 		},
 		{
 			Name: "perpendicular_share", Unit: "%", Companions: []string{"disparity_r2"},
 			Meaning: "The share of the disk where two contours cross at 70° or more.",
-			Read:    always(func() float64 { return m.crossings().perpendicular }),
+			Read:    sim.Always(func() float64 { return m.crossings().perpendicular }),
 		},
 	}
 }
@@ -63,7 +63,7 @@ func (m *stereo) decodeDisparities() disparities {
 		return slices.Clone(y)
 	})
 	d := disparities{shown: each(spots, pair.disparity), decoded: each(m.world.read(outputs...), pair.disparity)}
-	centre := mean(d.shown)
+	centre := sim.Mean(d.shown)
 	covariance := floats.Dot(each(d.shown, func(x float64) float64 { return x - centre }), d.decoded) / float64(len(spots))
 	d.slope = covariance / variance(d.shown)
 	if spread := variance(d.decoded); spread > flat {
@@ -79,14 +79,14 @@ func (m *stereo) eyePreferences() []float64 {
 	w := m.world
 	sweep := each(row(spaced(positions, 2*w.reach()/(positions-1))), func(p point) []float64 {
 		w.retina.light(w.scratch, p)
-		return doubles(w.scratch[:w.units])
+		return sim.Converted[float64](w.scratch[:w.units])
 	})
 	swing := func(weights []float64) float64 {
 		return math.Sqrt(variance(each(sweep, func(image []float64) float64 { return floats.Dot(image, weights) })))
 	}
 	preferences := make([]float64, m.Net.Hidden)
 	for j := range preferences {
-		weights := doubles(m.Net.Incoming(j))
+		weights := sim.Converted[float64](m.Net.Incoming(j))
 		left, right := swing(weights[:w.units]), swing(weights[w.units:2*w.units])
 		preferences[j] = (right - left) / max(left+right, flat)
 	}

@@ -57,7 +57,7 @@ func activityMaps(l *backprop.Learner, at sim.Look, show stimulus, x, y figure.A
 		marks = []figure.Label{{X: at.Probe.Float(x.Label), Y: at.Probe.Float(y.Label), Text: "+"}}
 	}
 	for j, values := range survey(l.Net, show, grid(spaced(side, 2*x.Max/float64(side-1)))) {
-		maps.Maps = append(maps.Maps, figure.Map{Label: l.Label(j), Unit: j + 1, Values: singles(values), Marks: marks})
+		maps.Maps = append(maps.Maps, figure.Map{Label: l.Label(j), Unit: j + 1, Values: sim.Converted[float32](values), Marks: marks})
 	}
 	return maps
 }
@@ -119,11 +119,6 @@ func tuning(l *backprop.Learner, at sim.Look, x figure.Axis, positions []float64
 		plot.Y.Label += fmt.Sprintf(" of units %d–%d of %d", first+1, first+len(plot.Series), len(curves))
 	}
 	return plot
-}
-
-// always adapts a measure that has a value in every network.
-func always(read func() float64) func(int64) (float64, error) {
-	return func(int64) (float64, error) { return read(), nil }
 }
 
 // handle declares a probe that runs from −reach to reach in twenty notches.

@@ -101,7 +101,7 @@ func TestTheComponentsAreThoseOfGonumsPCA(t *testing.T) {
 	spots, image := mat.NewDense(len(ours.points), 49, nil), vec.Make(49)
 	for i, p := range ours.points {
 		m.world.retina.light(image, p)
-		spots.SetRow(i, doubles(image[:49]))
+		spots.SetRow(i, sim.Converted[float64](image[:49]))
 	}
 	var pca stat.PC
 	var vectors, overlap mat.Dense

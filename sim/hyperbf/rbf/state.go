@@ -77,9 +77,7 @@ func (n *Network) Save() sim.Arrays {
 func flags(on ...bool) sim.Array {
 	numbers := make([]float32, len(on))
 	for i := range on {
-		if on[i] {
-			numbers[i] = 1
-		}
+		numbers[i] = sim.Flag[float32](on[i])
 	}
 	return sim.Singles(numbers)
 }
