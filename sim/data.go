@@ -1,0 +1,74 @@
+package sim
+
+// Data is the cases that a user has chosen from their files, a row each, in the
+// files' order and with no value missing. Once made it is never changed, so all
+// the models of a study share one.
+type Data struct {
+	Rows int `json:"rows"`
+	// First is what a learner is shown. Second is its target, or the other view
+	// of the same cases; it has no columns for an identity map.
+	First  View `json:"first"`
+	Second View `json:"second"`
+	// Lines holds each row's line in the first file, or its number from 1 where
+	// the file has no lines.
+	Lines []int32 `json:"-"`
+	// Notes say what was read, what was left out and why, and what was decided by rule.
+	Notes []Note `json:"notes"`
+}
+
+// A Note is one sentence about how data was read.
+type Note struct {
+	Text string `json:"text"`
+	// Warning marks what may make a result misleading, such as a column that equals the target.
+	Warning bool `json:"warning,omitempty"`
+}
+
+// A View is some columns of one file.
+type View struct {
+	File    string   `json:"file,omitempty"` // its name without the folder
+	Columns []Column `json:"columns,omitempty"`
+	// Width is the number of columns in the whole file, and Headed whether it named them.
+	Width  int  `json:"width,omitempty"`
+	Headed bool `json:"headed,omitempty"`
+	// Values has a row for each case, in the file's units less each column's Origin.
+	Values []float32 `json:"-"`
+	// Classes, if not nil, names the values 0, 1, 2… of the view's one column.
+	Classes []string `json:"classes,omitempty"`
+	// Shape, if not zero, lays the columns out as a picture, row by row from the top.
+	Shape Shape `json:"shape,omitzero"`
+	// Patches, if not zero, says that the cases tile an image in this many rows
+	// and columns, and that the values are grey levels from 0 to 255.
+	Patches Shape `json:"patches,omitzero"`
+}
+
+// A Column is one of a View's.
+type Column struct {
+	Name  string `json:"name"`  // "@3" in a file that has no header
+	Place int    `json:"place"` // in the file, from 1
+	// Origin is 0 unless float32 would lose the column's spread beside its size,
+	// as with timestamps.
+	Origin float64 `json:"origin,omitempty"`
+}
+
+// A Shape is the size of a grid.
+type Shape struct {
+	Rows    int `json:"rows"`
+	Columns int `json:"columns"`
+}
+
+// Size returns the number of cells.
+func (s Shape) Size() int { return s.Rows * s.Columns }
+
+// Row returns one case's values.
+func (v *View) Row(i int) []float32 { return v.Values[i*len(v.Columns):][:len(v.Columns)] }
+
+// A Need is what a kind of model wants of the user's files.
+type Need int
+
+// The needs.
+const (
+	NoData    Need = iota // it makes its own world
+	OneView               // some columns
+	AndTarget             // some columns, and one more to predict
+	TwoViews              // two sets of columns
+)
