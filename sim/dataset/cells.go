@@ -1,0 +1,123 @@
+package dataset
+
+import (
+	"math"
+	"slices"
+)
+
+// A form says what a cell's stored value means.
+type form uint8
+
+const (
+	number        form = iota // itself, or nothing if it is NaN
+	word                      // an index into the column's words
+	doubtfulPoint             // 1.234, until the file's decimal mark is known
+	doubtfulComma             // 1,234, likewise
+)
+
+const blockRows = 512
+
+// cells holds a column in blocks, so that growing copies nothing and a cell
+// takes little more than four bytes.
+type cells struct {
+	blocks []*block
+	open   block // the block that is being filled
+}
+
+// A block has single precision unless that would lose something that matters.
+type block struct {
+	single []float32
+	double []float64
+	forms  [blockRows / 4]form // two bits each
+}
+
+func (c *cells) add(x float64, f form) {
+	b := &c.open
+	i := len(b.double)
+	b.forms[i/4] |= f << (i % 4 * 2)
+	if b.double = append(b.double, x); len(b.double) == blockRows {
+		c.seal()
+	}
+}
+
+// seal moves the open block among the finished ones.
+func (c *cells) seal() {
+	b := c.open
+	c.open = block{double: b.double[:0]}
+	if b.needsDouble() {
+		b.double = slices.Clone(b.double)
+	} else {
+		b.single = make([]float32, len(b.double))
+		for i, x := range b.double {
+			b.single[i] = float32(x)
+		}
+		b.double = nil
+	}
+	c.blocks = append(c.blocks, &b)
+}
+
+// close ends the adding. Only then can the cells be read.
+func (c *cells) close() {
+	if len(c.open.double) > 0 {
+		c.seal()
+	}
+	c.open = block{}
+}
+
+// narrowness is the ratio of size to spread beyond which a column is measured
+// from an origin of its own: float32 would leave the spread under 12 bits.
+const narrowness = 1 << 12
+
+func isNarrow(low, high, ratio float64) bool { return (high-low)*ratio < max(-low, high) }
+
+// needsDouble reports whether rounding would change a whole number, which may be
+// a key, or blur a block that may be part of a narrow column.
+func (b *block) needsDouble() bool {
+	low, high, rounded := math.Inf(1), math.Inf(-1), false
+	for i, x := range b.double {
+		if math.IsNaN(x) || b.form(i) == word {
+			continue
+		}
+		if float64(float32(x)) != x {
+			if rounded = true; x == math.Trunc(x) {
+				return true
+			}
+		}
+		if x < low {
+			low = x
+		}
+		if x > high {
+			high = x
+		}
+	}
+	return rounded && isNarrow(low, high, narrowness/2)
+}
+
+func (b *block) form(i int) form { return b.forms[i/4] >> (i % 4 * 2) & 3 }
+
+func (c *cells) at(row int) (float64, form) {
+	b, i := c.blocks[uint(row)/blockRows], int(uint(row)%blockRows)
+	if b.double != nil {
+		return b.double[i], b.form(i)
+	}
+	return float64(b.single[i]), b.form(i)
+}
+
+// set makes a cell a plain number.
+func (c *cells) set(row int, x float64) {
+	b, i := c.blocks[row/blockRows], row%blockRows
+	b.forms[i/4] &^= 3 << (i % 4 * 2)
+	if b.double != nil {
+		b.double[i] = x
+	} else {
+		b.single[i] = float32(x)
+	}
+}
+
+// precision returns the number of bits in which a cell is held.
+func (c *cells) precision(row int) int {
+	if c.blocks[row/blockRows].double != nil {
+		return 64
+	}
+	return 32
+}

@@ -1,0 +1,205 @@
+package dataset
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+
+	"gainfield/sim"
+)
+
+// A Choice says which columns a model is to learn from. Its strings are as typed
+// after --columns, --other-columns, --target, --target-type and --key.
+type Choice struct {
+	Need                  sim.Need
+	Columns, OtherColumns string
+	Target                string
+	TargetType            string // number or class
+	Key                   string
+}
+
+// MinRows is the fewest rows that can be learned from.
+const MinRows = 4
+
+// A chooser is a Choice being made.
+type chooser struct {
+	Choice
+	first, second *side // second is nil for one view, and has the one column of a target
+	notes         notes
+}
+
+// Choose returns the cases that a choice takes from one table, or from two: other
+// may hold the second view or the target, and may be nil.
+func Choose(first, other *Table, c Choice) (*sim.Data, error) {
+	if err := c.check(first, other); err != nil {
+		return nil, err
+	}
+	ch := &chooser{Choice: c, first: newSide(first, "--columns")}
+	if err := ch.pick(other); err != nil {
+		return nil, err
+	}
+	paired, err := ch.pair()
+	if err != nil {
+		return nil, err
+	}
+	// Leaving out a column can bring rows back, so the cases are then made afresh.
+	for settled := len(ch.notes); ; ch.notes = ch.notes[:settled] {
+		data, err := ch.cases(paired)
+		if err != nil {
+			return nil, err
+		}
+		if !ch.dropConstants(data) && !ch.dropCopies(data) {
+			return ch.finish(data)
+		}
+	}
+}
+
+// check refuses the flags that the need has no use for, and asks for those that it lacks.
+func (c Choice) check(first, other *Table) error {
+	target, views := c.Need == sim.AndTarget, c.Need == sim.TwoViews
+	purpose := map[sim.Need]string{
+		sim.OneView:   "this model rebuilds one set of columns",
+		sim.AndTarget: "this model predicts a --target from --columns",
+		sim.TwoViews:  "this model compares --columns with --other-columns",
+	}[c.Need]
+	for _, flag := range []struct {
+		name          string
+		given, useful bool
+	}{
+		{"--other-data", other != nil, target || views},
+		{"--other-columns", c.OtherColumns != "", views},
+		{"--target", c.Target != "", target},
+		{"--target-type", c.TargetType != "", target},
+		{"--key", c.Key != "", target || views},
+	} {
+		if flag.given && !flag.useful && purpose != "" {
+			return fmt.Errorf("%s has no use here, since %s: leave it out", flag.name, purpose)
+		}
+	}
+	switch kind := fold(c.TargetType); {
+	case purpose == "":
+		return errors.New("this model makes its own patterns, and has no use for a file: leave out --data")
+	case first == nil:
+		return errors.New("this model learns from a file: add --data FILE")
+	case kind != "" && kind != "number" && kind != "class":
+		return fmt.Errorf("--target-type %s: want number or class", quote(c.TargetType))
+	case c.Key != "" && other == nil:
+		return errors.New("--key pairs the rows of two files: add --other-data FILE, or leave it out")
+	case views && other == nil && c.OtherColumns == "":
+		return first.errorf("a second view is needed: list its columns with --other-columns, or give --other-data FILE; the columns are %s", some(first.Columns, (*Column).title))
+	}
+	return nil
+}
+
+// pick finds the key and the columns of each side.
+func (ch *chooser) pick(other *Table) (err error) {
+	first := ch.first
+	if ch.Need != sim.OneView {
+		ch.second = newSide(first.table, "--other-columns")
+		if other != nil {
+			ch.second.table = other
+		}
+		if ch.Key != "" {
+			for _, s := range ch.sides() {
+				if s.key, err = s.table.one("--key", ch.Key); err != nil {
+					return err
+				}
+			}
+		}
+		if ch.Need == sim.AndTarget {
+			err = ch.pickTarget(other != nil)
+		} else {
+			err = ch.second.pick(ch.OtherColumns, nil)
+		}
+		if err != nil {
+			return err
+		}
+	}
+	var taken []*Column
+	if ch.second != nil && other == nil {
+		taken = ch.second.columns
+	}
+	return first.pick(ch.Columns, taken)
+}
+
+func (ch *chooser) sides() []*side {
+	if ch.second == nil {
+		return []*side{ch.first}
+	}
+	return []*side{ch.first, ch.second}
+}
+
+func (ch *chooser) twoFiles() bool { return ch.second != nil && ch.second.table != ch.first.table }
+
+// cases gathers the paired rows that have all their values.
+func (ch *chooser) cases(paired [2][]int) (*sim.Data, error) {
+	for _, s := range ch.sides() {
+		if len(s.columns) == 0 {
+			return nil, s.nothingLeft()
+		}
+	}
+	if err := ch.keepComplete(paired); err != nil {
+		return nil, err
+	}
+	data := &sim.Data{Rows: len(ch.first.rows)}
+	var err error
+	if ch.Need == sim.AndTarget {
+		data.Second, err = ch.target()
+	} else if ch.second != nil {
+		data.Second = ch.second.view()
+	}
+	if err != nil {
+		return nil, err
+	}
+	data.First = ch.first.view()
+	return data, nil
+}
+
+// finish lays the views out as pictures, and writes the account.
+func (ch *chooser) finish(data *sim.Data) (*sim.Data, error) {
+	t := ch.first.table
+	ch.first.shape(&data.First)
+	if t.Shape.Size() > 0 && !t.pictures && data.First.Shape != t.Shape {
+		return nil, t.errorf("--shape %s has %s, but %s in use (%s): change it, or list the picture's columns, as in --columns @1-%d",
+			shapeText(t.Shape), count(t.Shape.Size(), "pixel"), count(len(ch.first.columns), "column")+" are", ch.first.titles(), t.Shape.Size())
+	}
+	if ch.Need == sim.TwoViews {
+		ch.second.shape(&data.Second)
+	}
+	for _, row := range ch.first.rows {
+		data.Lines = append(data.Lines, int32(t.Line(row)))
+	}
+	var account notes
+	account.say("%s.", ch.summary(data))
+	for i, s := range ch.sides() {
+		var own notes
+		if i == 0 || ch.twoFiles() {
+			own = slices.Clone(s.table.Notes)
+		}
+		for _, note := range append(own, s.omissions()...) {
+			if ch.twoFiles() {
+				note.Text = s.table.Name + ": " + note.Text
+			}
+			account = append(account, note)
+		}
+	}
+	data.Notes = append(account, ch.notes...)
+	return data, nil
+}
+
+func (ch *chooser) summary(data *sim.Data) string {
+	first, second := ch.first, ch.second
+	text := fmt.Sprintf("%s: %s read, %s used; %s", first.table.Name, count(first.table.Rows, "row"), grouped(data.Rows), first.summary())
+	switch {
+	case ch.Need == sim.AndTarget && data.Second.Classes != nil:
+		text += fmt.Sprintf("; target %s (%s)", second.titles(), count(len(data.Second.Classes), "class"))
+	case ch.Need == sim.AndTarget:
+		text += fmt.Sprintf("; target %s (a number)", second.titles())
+	case second != nil:
+		text += " against " + second.summary()
+	}
+	if ch.twoFiles() {
+		text += " from " + second.table.Name
+	}
+	return text
+}

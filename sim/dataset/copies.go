@@ -1,0 +1,174 @@
+package dataset
+
+import (
+	"cmp"
+	"math"
+	"math/rand/v2"
+	"slices"
+
+	"gainfield/sim"
+)
+
+// The reasons for leaving a column out that show only once the rows are known.
+const (
+	isTargetCopy  = "a copy of the target"
+	isInBothViews = "the same in both views"
+	isConstantNow = "constant in the rows that are used"
+)
+
+// dropConstants leaves out the columns that vary only in rows that were dropped,
+// and reports whether there were any.
+func (ch *chooser) dropConstants(data *sim.Data) (dropped bool) {
+	views := []*sim.View{&data.First, &data.Second}
+	for i, s := range ch.sides() {
+		v, constant := views[i], make([]bool, len(s.columns))
+		for j, c := range s.columns {
+			row := 1
+			for row < data.Rows && c.low != c.high && v.Row(row)[j] == v.Values[j] {
+				row++
+			}
+			constant[j] = v.Classes == nil && (row == data.Rows || c.low == c.high)
+		}
+		if s.drop(constant, isConstantNow) {
+			dropped = true
+		} else if names := s.marked(constant); names != "" && s.table.Shape.Size() != len(s.columns) {
+			ch.notes.say("Constant, and so of no use, but kept as listed: %s.", names)
+		}
+	}
+	return dropped
+}
+
+// marked lists some of the side's columns.
+func (s *side) marked(marks []bool) string {
+	var columns []*Column
+	for j, c := range s.columns {
+		if marks[j] {
+			columns = append(columns, c)
+		}
+	}
+	return some(columns, (*Column).title)
+}
+
+// dropCopies leaves out the columns that give the answer away, and reports
+// whether there were any. Of those that must stay, it warns.
+func (ch *chooser) dropCopies(data *sim.Data) bool {
+	if ch.second == nil {
+		return false
+	}
+	var inFirst, inSecond []bool
+	if data.Second.Classes != nil {
+		inFirst = relabellings(&data.First, &data.Second)
+	} else {
+		a, b := sketches(&data.First, data.Rows), sketches(&data.Second, data.Rows)
+		inFirst, inSecond = copiesAmong(a, b), copiesAmong(b, a)
+	}
+	if !slices.Contains(inFirst, true) {
+		return false
+	}
+	if ch.Need == sim.AndTarget {
+		if ch.first.drop(inFirst, isTargetCopy) {
+			return true
+		}
+		ch.notes.warn("The target can be read straight from %s, so a good score means nothing.", ch.first.marked(inFirst))
+		return false
+	}
+	if first, second := ch.first.drop(inFirst, isInBothViews), ch.second.drop(inSecond, isInBothViews); first || second {
+		return true
+	}
+	ch.notes.warn("The same in both views, so that they agree for free: %s in the first, %s in the second.", ch.first.marked(inFirst), ch.second.marked(inSecond))
+	return false
+}
+
+// relabellings marks the columns that have one value for each class, and another for each other.
+func relabellings(v, target *sim.View) []bool {
+	marks := make([]bool, len(v.Columns))
+	values := make([]float32, len(target.Classes))
+	firstRows := make([]int, len(values))
+	for row, class := range slices.Backward(target.Values) {
+		firstRows[int(class)] = row
+	}
+	if len(target.Values) < 2*len(values) { // any measurement might pass
+		return marks
+	}
+	for j := range marks {
+		row := 0
+		for row < len(target.Values) && v.Row(row)[j] == v.Row(firstRows[int(target.Values[row])])[j] {
+			row++
+		}
+		if row == len(target.Values) {
+			for class, first := range firstRows {
+				values[class] = v.Row(first)[j]
+			}
+			slices.Sort(values)
+			marks[j] = len(slices.Compact(values)) == len(firstRows)
+		}
+	}
+	return marks
+}
+
+// A sketch stands for a column up to its scale and offset. Linear copies have
+// nearly the same projections, so only neighbours need be compared in full.
+type sketch struct {
+	view         *sim.View
+	column       int
+	mean, length float64
+	// projections are the sizes of the centred column of unit length along two fixed random directions.
+	projections [2]float64
+}
+
+func sketches(v *sim.View, rows int) []sketch {
+	all := make([]sketch, len(v.Columns))
+	for row := range rows {
+		for j, x := range v.Row(row) {
+			all[j].mean += float64(x)
+		}
+	}
+	for j := range all {
+		all[j] = sketch{view: v, column: j, mean: all[j].mean / float64(rows)}
+	}
+	dice := rand.New(rand.NewPCG(1, 1))
+	for row := range rows {
+		p, q := dice.NormFloat64(), dice.NormFloat64()
+		for j, x := range v.Row(row) {
+			s := &all[j]
+			d := float64(x) - s.mean
+			s.length += d * d
+			s.projections[0] += d * p
+			s.projections[1] += d * q
+		}
+	}
+	for j := range all {
+		s := &all[j]
+		s.length = math.Sqrt(s.length)
+		s.projections = [2]float64{math.Abs(s.projections[0]) / s.length, math.Abs(s.projections[1]) / s.length}
+	}
+	return all
+}
+
+// copyDistance is how far apart two columns of unit length may be and still be
+// copies: enough for the rounding of a change of units.
+const copyDistance = 2e-4
+
+// copiesAmong marks each of these columns that is a linear copy of one of those.
+func copiesAmong(these, those []sketch) []bool {
+	const window = 5 * copyDistance // in standard deviations of a projection's error
+	those = slices.DeleteFunc(slices.Clone(those), func(s sketch) bool { return s.length == 0 })
+	byProjection := func(s sketch, p float64) int { return cmp.Compare(s.projections[0], p) }
+	slices.SortFunc(those, func(a, b sketch) int { return byProjection(a, b.projections[0]) })
+	marks := make([]bool, len(these))
+	for j, s := range these {
+		k, _ := slices.BinarySearchFunc(those, s.projections[0]-window, byProjection)
+		for ; k < len(those) && those[k].projections[0] <= s.projections[0]+window && !marks[j]; k++ {
+			marks[j] = math.Abs(those[k].projections[1]-s.projections[1]) <= window && s.copies(those[k])
+		}
+	}
+	return marks
+}
+
+func (s sketch) copies(other sketch) bool {
+	rows, product := len(s.view.Values)/len(s.view.Columns), 0.0
+	for row := range rows {
+		product += (float64(s.view.Row(row)[s.column]) - s.mean) * (float64(other.view.Row(row)[other.column]) - other.mean)
+	}
+	return 2*(1-math.Abs(product)/(s.length*other.length)) <= copyDistance*copyDistance
+}

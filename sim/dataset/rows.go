@@ -1,0 +1,135 @@
+package dataset
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+)
+
+func everyRow(n int) []int {
+	rows := make([]int, n)
+	for i := range rows {
+		rows[i] = i
+	}
+	return rows
+}
+
+// pair returns the rows of each side that are the same cases, in the first's order.
+func (ch *chooser) pair() (paired [2][]int, err error) {
+	if ch.first.key != nil {
+		return ch.pairByKey()
+	}
+	a := ch.first.table
+	if ch.twoFiles() {
+		b := ch.second.table
+		if a.Rows != b.Rows {
+			return paired, fmt.Errorf("%s has %s and %s has %s, so they cannot be paired by row: pair them with --key COLUMN, or check --header",
+				a.Name, count(a.Rows, "row"), b.Name, grouped(b.Rows))
+		}
+		within := func(t *Table) []int {
+			return slices.DeleteFunc(slices.Clone(t.empty), func(row int) bool { return row >= t.Rows })
+		}
+		if inA, inB := within(a), within(b); len(inA) > 0 && len(inB) > 0 && !slices.Equal(inA, inB) {
+			ch.notes.warn("The files have empty rows in different places. If those are cases, the rest are wrongly paired: write NA in them.")
+		}
+	}
+	rows := everyRow(a.Rows)
+	return [2][]int{rows, rows}, nil
+}
+
+func (ch *chooser) pairByKey() (paired [2][]int, err error) {
+	a, b := ch.first, ch.second
+	if _, err := a.key.rowsByKey(); err != nil {
+		return paired, err
+	}
+	inB, err := b.key.rowsByKey()
+	if err != nil {
+		return paired, err
+	}
+	for row := range a.table.Rows {
+		if match, ok := inB[a.key.Cell(row)]; ok {
+			paired[0], paired[1] = append(paired[0], row), append(paired[1], match)
+		}
+	}
+	matched := len(paired[0])
+	if matched < min(MinRows, a.table.Rows, b.table.Rows) {
+		return paired, fmt.Errorf("--key %s pairs only %s, and at least %d are needed: %s begins with %s, and %s with %s",
+			a.key.title(), count(matched, "row"), MinRows, a.table.Name, quote(a.key.Cell(0)), b.table.Name, quote(b.key.Cell(0)))
+	}
+	for i, s := range ch.sides() {
+		unmatched := everyRow(s.table.Rows)
+		for _, row := range paired[i] {
+			unmatched[row] = -1
+		}
+		if unmatched = slices.DeleteFunc(unmatched, func(row int) bool { return row < 0 }); len(unmatched) > 0 {
+			ch.notes.say("Dropped %s of %s whose %s is not in the other file: %s.", count(len(unmatched), "row"), s.table.Name, s.key.title(), s.table.where(unmatched...))
+		}
+	}
+	return paired, nil
+}
+
+// rowsByKey returns the row of each of the column's values, which must all differ.
+func (c *Column) rowsByKey() (map[string]int, error) {
+	const exact = 1 << 53
+	t := c.table
+	if c.numbers > 0 && max(-c.low, c.high) > exact && !c.text {
+		return nil, t.errorf("the key %s has numbers of more than 15 digits, which cannot be compared exactly: put a letter before each", c.title())
+	}
+	rows := make(map[string]int, t.Rows)
+	for row := range t.Rows {
+		key := c.Cell(row)
+		if earlier, twice := rows[key]; twice {
+			return nil, t.errorf("the key %s is %s on both %s: give a --key that differs in every row", c.title(), quote(key), t.where(earlier, row))
+		}
+		if key != "" {
+			rows[key] = row
+		}
+	}
+	return rows, nil
+}
+
+// keepComplete gives each side those of the paired rows in which neither lacks a value.
+func (ch *chooser) keepComplete(paired [2][]int) error {
+	lacking := make([]bool, len(paired[0]))
+	var gappy []*Column
+	for i, s := range ch.sides() {
+		for _, c := range s.columns {
+			if c.missing == 0 {
+				continue
+			}
+			gappy = append(gappy, c)
+			for k, row := range paired[i] {
+				lacking[k] = lacking[k] || c.isMissing(row)
+			}
+		}
+	}
+	var dropped []int
+	for i, s := range ch.sides() {
+		s.rows = make([]int, 0, len(lacking))
+		for k, row := range paired[i] {
+			if !lacking[k] {
+				s.rows = append(s.rows, row)
+			} else if i == 0 {
+				dropped = append(dropped, row)
+			}
+		}
+	}
+	t, kept := ch.first.table, len(ch.first.rows)
+	slices.SortStableFunc(gappy, func(a, b *Column) int { return b.missing - a.missing })
+	worst := some(gappy, func(c *Column) string { return c.title() + " lacks " + grouped(c.missing) })
+	where := t.where(dropped...)
+	if ch.twoFiles() {
+		where = strings.Join([]string{where, t.Name}, " of ")
+	}
+	switch {
+	case kept < MinRows && len(dropped) == 0:
+		return t.errorf("it has %s, and at least %d are needed", count(kept, "row"), MinRows)
+	case kept < MinRows:
+		return t.errorf("%s of its %s have every value, and at least %d are needed: leave out the emptiest columns (%s)", grouped(kept), count(len(lacking), "row"), MinRows, worst)
+	case len(dropped) > kept:
+		ch.notes.warn("Dropped %s with a missing value, which is most of them: %s.", count(len(dropped), "row"), worst)
+	case len(dropped) > 0:
+		ch.notes.say("Dropped %s with a missing value: %s.", count(len(dropped), "row"), where)
+	}
+	return nil
+}

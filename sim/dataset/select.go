@@ -1,0 +1,111 @@
+package dataset
+
+import (
+	"errors"
+	"regexp"
+	"slices"
+	"strconv"
+	"strings"
+
+	"gainfield/sim"
+)
+
+// Select returns the indices, from 0, of a list of names and positions such as
+// "a,b,@3,@5-9". A range may be left open, as in "@5-".
+func (t *Table) Select(list string) ([]int, error) {
+	columns, err := t.list(list)
+	var indices []int
+	for _, c := range columns {
+		indices = append(indices, c.place-1)
+	}
+	return indices, err
+}
+
+func (t *Table) list(list string) (columns []*Column, err error) {
+	const mostCommas = 4 // in one name
+	listed := make([]bool, len(t.Columns))
+	for items := strings.Split(list, ","); len(items) > 0; {
+		n := min(len(items), mostCommas+1)
+		for n > 1 && t.byName[fold(strings.Join(items[:n], ","))] == nil {
+			n--
+		}
+		item := harmless(strings.Join(items[:n], ","))
+		if items = items[n:]; item == "" {
+			continue
+		}
+		found, err := t.item(item)
+		if err != nil {
+			return nil, err
+		}
+		for _, c := range found {
+			if listed[c.place-1] {
+				return nil, t.errorf("the list %s has column %s twice: give it once", quote(list), c.title())
+			}
+			listed[c.place-1], columns = true, append(columns, c)
+		}
+	}
+	if len(columns) == 0 {
+		return nil, t.errorf("the list %s names no column: want names or positions, such as a,b,@5-9", quote(list))
+	}
+	return columns, nil
+}
+
+var rangeForm = regexp.MustCompile(`^@(\d+)( ?[-–] ?@?(\d*))?$`)
+
+// item returns the columns of one name, position or range.
+func (t *Table) item(item string) ([]*Column, error) {
+	parts := rangeForm.FindStringSubmatch(item)
+	if parts == nil {
+		c, err := t.named(item)
+		return []*Column{c}, err
+	}
+	from, _ := strconv.Atoi(parts[1]) // too many digits give the largest int
+	to := from
+	if parts[3] != "" {
+		to, _ = strconv.Atoi(parts[3])
+	} else if parts[2] != "" {
+		to = len(t.Columns)
+	}
+	if from < 1 || to < from || to > len(t.Columns) {
+		return nil, t.errorf("no columns %s: want positions from @1 to @%d, the lower first", brief(item), len(t.Columns))
+	}
+	return t.Columns[from-1 : to], nil
+}
+
+// named returns the one column of a name. Letter case counts only where it tells two apart.
+func (t *Table) named(name string) (*Column, error) {
+	found := t.byName[fold(name)]
+	if found == nil {
+		if !t.Headed {
+			return nil, t.errorf("no column %s: the file has no names, so give positions from @1 to @%d", quote(name), len(t.Columns))
+		}
+		c, err := sim.Find("column", brief(name), t.Columns, func(c *Column) string { return brief(c.Name) })
+		if err == nil {
+			return t.named(c.Name)
+		}
+		advice := ""
+		if name != "" && isDigit(name[0]) {
+			advice = "; a position is written with @, as in @" + brief(name)
+		}
+		return nil, t.errorf("%w%s", errors.New(clip(err.Error(), 300)), advice)
+	}
+	if exact := slices.DeleteFunc(slices.Clone(found), func(c *Column) bool { return c.Name != name }); len(exact) == 1 {
+		return exact[0], nil
+	}
+	if len(found) > 1 {
+		return nil, t.errorf("%s is the name of %s: give the position of the one that you mean", quote(name), some(found, func(c *Column) string { return position(c.place) }))
+	}
+	return found[0], nil
+}
+
+// one returns the single column that a flag names.
+func (t *Table) one(flag, item string) (*Column, error) {
+	columns, err := t.list(item)
+	if err != nil {
+		return nil, err
+	}
+	if len(columns) > 1 {
+		return nil, t.errorf("%s %s names %d columns: give one", flag, quote(item), len(columns))
+	}
+	return columns[0], nil
+}

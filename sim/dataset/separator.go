@@ -1,0 +1,114 @@
+package dataset
+
+import (
+	"bytes"
+	"regexp"
+	"slices"
+	"unicode/utf8"
+)
+
+// A sample is a file's first records under one separator.
+type sample struct {
+	separator rune
+	rows      []record // neither empty nor comments
+	comments  []record
+	width     int // the number of cells in the rows that hold most of the cells
+}
+
+// oneColumn separates the cells of a file that has one in each row: ASCII's unit
+// separator, which no text has.
+const oneColumn = '\x1f'
+
+func newSample(lines [][]byte, separator rune) *sample {
+	s := &sample{separator: separator}
+	cellsAt := map[int]int{}
+	records := newRecords(lines, nil, separator)
+	for r, err := records.next(); err == nil; r, err = records.next() {
+		switch n := len(r.cells); {
+		case r.length() == 0:
+		case r.isComment():
+			s.comments = append(s.comments, r.clone())
+		default:
+			s.rows = append(s.rows, r.clone())
+			if cellsAt[n] += n; cellsAt[n] > cellsAt[s.width] {
+				s.width = n
+			}
+		}
+	}
+	return s
+}
+
+// merit is the share of the rows that have the usual width, plus the share of
+// their cells that are numbers. It is 0 if the separator makes no table.
+func (s *sample) merit() float64 {
+	usual := func(r record) bool { return len(r.cells) == s.width }
+	rows, numbers := 0, 0
+	for _, r := range s.rows {
+		if usual(r) {
+			rows, numbers = rows+1, numbers+r.count(isNumber)
+		}
+	}
+	if s.width < 2 {
+		return 0
+	}
+	split := 0
+	for _, r := range s.rows {
+		split += min(len(r.cells)-1, 1)
+	}
+	if split < min(2, len(s.rows)) || split*2 < len(s.rows)-slices.IndexFunc(s.rows, usual) {
+		return 0
+	}
+	merit := float64(rows)/float64(len(s.rows)) + float64(numbers)/float64(rows*s.width)
+	if s.separator == ' ' {
+		merit *= 0.8 // names and dates have spaces in them too
+	}
+	return merit
+}
+
+var excelHint = regexp.MustCompile(`^"?(?i:sep)=(.)"?[,;\t]*$`)
+
+// findSeparator returns the sample under the separator that was given, that
+// Excel's first line names, or that has most merit. It blanks Excel's line.
+func findSeparator(lines [][]byte, given rune) *sample {
+	if hint := excelHint.FindSubmatch(lines[0]); hint != nil {
+		if r, _ := utf8.DecodeRune(hint[1]); given == 0 && canSeparate(r) {
+			given = r
+		}
+		lines[0] = nil
+	}
+	if given != 0 {
+		return newSample(lines, given)
+	}
+	single := newSample(lines, oneColumn)
+	best, most := single, 0.0
+	for _, separator := range "\t;,| " {
+		if slices.ContainsFunc(lines, func(line []byte) bool { return bytes.ContainsRune(line, separator) }) {
+			s := newSample(lines, separator)
+			if merit := s.merit(); merit > most {
+				best, most = s, merit
+			}
+		}
+	}
+	// One name above "1,5" or "class A" heads one column.
+	if best != single && len(best.rows[0].cells) == 1 && len(single.rows) > 1 {
+		words := slices.ContainsFunc(single.rows[1:], func(r record) bool { return isWord(r.cells[0]) })
+		if !words || best.separator == ' ' && best.width == 2 && best.rows[1].count(isWord) == 1 {
+			return single
+		}
+	}
+	return best
+}
+
+func (s *sample) report(n *notes) {
+	switch s.separator {
+	case ',', oneColumn:
+	case ';':
+		n.say("Cells are separated by semicolons.")
+	case '\t':
+		n.say("Cells are separated by tabs.")
+	case ' ':
+		n.say("Cells are separated by spaces; --separator overrides that.")
+	default:
+		n.say("Cells are separated by %s.", quote(string(s.separator)))
+	}
+}
