@@ -17,14 +17,23 @@ func (n *Network) moveCentresAndNorm(x []float64) {
 	// centres' steps wait in n.shift until W has moved.
 	clear(n.shift)
 	for k := range n.units {
+		pull, shift := n.pull(k), n.row(n.shift, k)
 		for i, wz := range n.row(n.wz, k) {
-			addScaled(n.row(n.shift, k), n.pull(k)*wz, n.row(n.w, i))
+			if n.Diagonal {
+				shift[i] = pull * wz * n.w[i]
+			} else {
+				addScaled(shift, pull*wz, n.row(n.w, i))
+			}
 		}
 	}
 	for k := range n.units {
-		z := n.away(x, k)
+		pull, z := -n.Rule.NormRate*n.pull(k), n.away(x, k)
 		for i, wz := range n.row(n.wz, k) {
-			addScaled(n.row(n.w, i), -n.Rule.NormRate*n.pull(k)*wz, z)
+			if n.Diagonal {
+				n.w[i] += pull * wz * z[i]
+			} else {
+				addScaled(n.row(n.w, i), pull*wz, z)
+			}
 		}
 	}
 	addScaled(n.t, n.Rule.CentreRate, n.shift)

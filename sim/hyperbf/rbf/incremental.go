@@ -17,6 +17,7 @@ type memory struct {
 	g            []float32 // a padded row for each example, a column for each centre
 	c            []float32 // one output's coefficients, padded alike
 	sums, tried  []float32 // for each example: Σ c·G, and G of the centre that is tried
+	distances    []float64 // squared, of each example from one centre
 	rowOfCentres int       // the length of a row of g
 }
 
@@ -24,7 +25,7 @@ func newMemory(s Shape) memory {
 	return memory{
 		x: make([]float64, s.Memory*s.Inputs), y: make([]float64, s.Memory*s.Outputs),
 		g: vec.Make(s.Memory * vec.Pad(s.Centres)), c: vec.Make(s.Centres), rowOfCentres: vec.Pad(s.Centres),
-		sums: vec.Make(s.Memory), tried: vec.Make(s.Memory),
+		sums: vec.Make(s.Memory), tried: vec.Make(s.Memory), distances: make([]float64, s.Memory),
 	}
 }
 
@@ -59,13 +60,22 @@ func (n *Network) remember(x, y []float64) {
 // recall works out centre k's G for every remembered example.
 func (n *Network) recall(k int) {
 	m := &n.recent
-	for i := range m.held {
-		var g float32
-		if !n.silenced[k] {
-			g = single(n.round(n.row(m.x, i), n.row(n.t, k)))
+	for i, g := range n.recalled(n.row(n.t, k)) {
+		if n.silenced[k] {
+			g = 0
 		}
 		m.g[i*m.rowOfCentres+k] = g
 	}
+}
+
+// recalled returns the G of a centre at t for every remembered example.
+func (n *Network) recalled(t []float64) []float32 {
+	m := &n.recent
+	squaredDistances(m.distances[:m.held], t, m.x)
+	for i, d := range m.distances[:m.held] {
+		m.tried[i] = single(n.round(d))
+	}
+	return m.tried[:m.held]
 }
 
 // single rounds an activity, and drops a far tail, which would be a slow denormal.
@@ -98,20 +108,18 @@ func (n *Network) tryMove(step int64) {
 	for i, t := range n.row(n.t, k) {
 		moved[i] = t + n.Rule.Search*dice.NormFloat64()
 	}
-	for i := range m.held {
-		m.tried[i] = single(n.round(n.row(m.x, i), moved))
-	}
+	tried := n.recalled(moved)
 	var change float64
 	for o, c := range n.coefficients(k) {
 		for i, sum := range n.recentSums(o) {
 			before := m.y[i*n.Outputs+o] - float64(sum) - n.b[o]
-			after := before + c*float64(m.g[i*m.rowOfCentres+k]-m.tried[i])
+			after := before + c*float64(m.g[i*m.rowOfCentres+k]-tried[i])
 			change += after*after - before*before
 		}
 	}
 	if change < 0 {
 		copy(n.row(n.t, k), moved)
-		for i, g := range m.tried[:m.held] {
+		for i, g := range tried {
 			m.g[i*m.rowOfCentres+k] = g
 		}
 	}

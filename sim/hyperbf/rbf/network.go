@@ -31,6 +31,7 @@ type Shape struct {
 	Centres         int     // the most that there can be
 	Width           float64 // w: W starts as I/(w√2), and stays so unless the method is Gradient
 	Memory          int     // examples by which Incremental judges a move
+	Diagonal        bool    // Gradient learns only W's diagonal: a weight for each input
 }
 
 // MostUnits returns the number of basis functions that the network can come to have.
@@ -41,6 +42,14 @@ func (s Shape) MostUnits() int {
 	return s.Centres
 }
 
+// normSize counts the numbers that Gradient keeps of W.
+func (s Shape) normSize() int {
+	if s.Diagonal {
+		return s.Inputs
+	}
+	return s.Inputs * s.Inputs
+}
+
 // Bytes returns about how much memory a network of the shape holds.
 func (s Shape) Bytes() int64 {
 	in, out, units := int64(s.Inputs), int64(s.Outputs), int64(s.MostUnits())
@@ -49,7 +58,7 @@ func (s Shape) Bytes() int64 {
 	case Incremental:
 		numbers += int64(s.Memory) * (in + 2*out + units)
 	case Gradient:
-		numbers += in * in
+		numbers += int64(s.normSize())
 	case Linear:
 		numbers = units * out
 	}
@@ -63,6 +72,8 @@ type Rule struct {
 	NormRate   float64 // of W, for Gradient
 	Novelty    float64 // θ: Incremental adds a centre only where every G is below this
 	Search     float64 // the standard deviation of a move that Incremental tries
+	// Normalised divides η by 1 + ΣG², so that one rate suits any number of active centres.
+	Normalised bool
 }
 
 // A Network computes the paper's Eq. 1,
@@ -111,9 +122,13 @@ func New(s Shape, seed uint64) *Network {
 		n.recent = newMemory(s)
 		return n
 	}
-	n.w, n.wz, n.shift = make([]float64, s.Inputs*s.Inputs), make([]float64, len(n.t)), make([]float64, len(n.t))
+	n.w, n.wz, n.shift = make([]float64, s.normSize()), make([]float64, len(n.t)), make([]float64, len(n.t))
 	for i := range s.Inputs {
-		n.row(n.w, i)[i] = 1 / (s.Width * math.Sqrt2)
+		if s.Diagonal {
+			n.w[i] = 1 / (s.Width * math.Sqrt2)
+		} else {
+			n.row(n.w, i)[i] = 1 / (s.Width * math.Sqrt2)
+		}
 	}
 	return n
 }
@@ -131,10 +146,13 @@ func (n *Network) coefficients(k int) []float64 { return n.c[k*n.Outputs:][:n.Ou
 func (n *Network) Forward(x []float64) (g, f []float64) {
 	g = n.g[:n.units]
 	copy(n.f, n.b)
+	if n.Method == Incremental {
+		squaredDistances(g, x, n.t)
+	}
 	for k := range g {
 		switch n.Method {
 		case Incremental:
-			g[k] = n.round(x, n.row(n.t, k))
+			g[k] = n.round(g[k])
 		case Gradient:
 			g[k] = math.Exp(-n.weightedNorm(x, k))
 		default:
@@ -149,19 +167,34 @@ func (n *Network) Forward(x []float64) (g, f []float64) {
 }
 
 // round is G where W = I/(w√2): a round Gaussian of standard deviation w.
-func (n *Network) round(x, t []float64) float64 {
-	var sum float64
-	for i, v := range t {
-		sum += (x[i] - v) * (x[i] - v)
+func (n *Network) round(squaredDistance float64) float64 {
+	return math.Exp(-squaredDistance / (2 * n.Width * n.Width))
+}
+
+// squaredDistances sets dst[k] to ‖x − row k‖². Four sums at a time keep the
+// processor from waiting on each addition.
+func squaredDistances(dst, x, rows []float64) {
+	row := func(k int) []float64 { return rows[min(k, len(dst)-1)*len(x):][:len(x)] }
+	for k := 0; k < len(dst); k += 4 {
+		r0, r1, r2, r3 := row(k), row(k+1), row(k+2), row(k+3)
+		var s0, s1, s2, s3 float64
+		for i, v := range x {
+			z0, z1, z2, z3 := v-r0[i], v-r1[i], v-r2[i], v-r3[i]
+			s0, s1, s2, s3 = s0+float64(z0*z0), s1+float64(z1*z1), s2+float64(z2*z2), s3+float64(z3*z3)
+		}
+		copy(dst[k:], []float64{s0, s1, s2, s3})
 	}
-	return math.Exp(-sum / (2 * n.Width * n.Width))
 }
 
 // weightedNorm is Eq. 2 for centre k: (x − t)ᵀ·WᵀW·(x − t).
 func (n *Network) weightedNorm(x []float64, k int) float64 {
 	z, wz := n.away(x, k), n.row(n.wz, k)
 	for i := range wz {
-		wz[i] = dot(n.row(n.w, i), z)
+		if n.Diagonal {
+			wz[i] = n.w[i] * z[i]
+		} else {
+			wz[i] = dot(n.row(n.w, i), z)
+		}
 	}
 	return dot(wz, wz)
 }
@@ -197,7 +230,12 @@ func (n *Network) deltaRule(rate, biasRate float64) {
 	if n.frozenOutput {
 		return
 	}
-	for k, g := range n.g[:n.units] {
+	active := n.g[:n.units]
+	if n.Rule.Normalised {
+		crowd := 1 + dot(active, active)
+		rate, biasRate = rate/crowd, biasRate/crowd
+	}
+	for k, g := range active {
 		addScaled(n.coefficients(k), rate*g, n.delta)
 	}
 	addScaled(n.b, biasRate, n.delta)

@@ -36,7 +36,16 @@ func squaredError(n *Network, x, y []float64) float64 {
 }
 
 func TestAStepOfDescentIsTheGradientByFiniteDifferences(t *testing.T) {
-	n := network(Gradient, 4)
+	full := network(Gradient, 4)
+	shape := full.Shape
+	shape.Diagonal = true
+	diagonal := New(shape, 1)
+	diagonal.Rule = testRule
+	t.Run("full W", func(t *testing.T) { descendsTheGradient(t, full) })
+	t.Run("diagonal W", func(t *testing.T) { descendsTheGradient(t, diagonal) })
+}
+
+func descendsTheGradient(t *testing.T, n *Network) {
 	train(n, 0, 200)
 	if err := n.Do(200, sim.Shake, "0.1"); err != nil {
 		t.Fatal(err)

@@ -34,7 +34,9 @@ func (s Shape) Weights(units int) map[string][]int {
 		shapes[CentresArray] = []int{units, s.Inputs}
 	}
 	if s.Method == Gradient {
-		shapes[NormArray] = []int{s.Inputs, s.Inputs}
+		if shapes[NormArray] = []int{s.Inputs}; !s.Diagonal {
+			shapes[NormArray] = []int{s.Inputs, s.Inputs}
+		}
 	}
 	return shapes
 }
@@ -129,6 +131,9 @@ func (n *Network) loadRing(state sim.Arrays) error {
 
 // recallAll brings the memory's activities up to date after a change from outside.
 func (n *Network) recallAll() {
+	if n.Method != Incremental {
+		return
+	}
 	clear(n.recent.g)
 	clear(n.recent.c)
 	for k := range n.units {
@@ -169,3 +174,6 @@ func (n *Network) Do(step int64, action, arg string) error {
 	}
 	return nil
 }
+
+// Silenced reports whether unit k, from 0, is held at 0.
+func (n *Network) Silenced(k int) bool { return n.silenced[k] }
