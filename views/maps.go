@@ -106,7 +106,7 @@ func (p *painter) tickedMap(c canvas, m figure.Maps, r ramp) canvas {
 	const words = 3 // rows for the label, the columns' names and the legend
 	faint, gutter := toneInk(figure.Faint), width(m.Y.Label)+1
 	for _, name := range m.Y.Names {
-		gutter = max(gutter, width(name)+1)
+		gutter = max(gutter, min(width(name)+1, c.w*2/5))
 	}
 	even := func(room, parts, most int) int {
 		if room < parts {
@@ -123,13 +123,25 @@ func (p *painter) tickedMap(c canvas, m figure.Maps, r ramp) canvas {
 	p.paintMap(tile, m, m.Maps[0], r)
 	box.part(gutter, 0, w, 1).centred(0, m.Maps[0].Label, noInk)
 	box.part(0, 0, gutter-1, 1).flushRight(0, m.Y.Label, faint)
-	for i, name := range m.Y.Names {
-		box.part(0, 1+(2*i+1)*h/(2*m.Rows), gutter-1, 1).flushRight(0, strings.Repeat(" ", gutter-1-width(name))+name, faint)
+	for y := range h { // each line names the row at its middle, and a tall row only once
+		if i := (2*y + 1) * m.Rows / (2 * h); i < len(m.Y.Names) && (h < m.Rows || y == (2*i+1)*h/(2*m.Rows)) {
+			box.part(0, 1+y, gutter-1, 1).flushRight(0, m.Y.Names[i], faint)
+		}
 	}
-	for i, name := range m.X.Names {
-		box.part(gutter+i*w/m.Columns, 1+h, w/m.Columns, 1).centred(0, name, faint)
+	widest := 0
+	for _, name := range m.X.Names {
+		widest = max(widest, width(name))
 	}
-	r.legend(box.part(0, 2+h, box.w, 1), m.Scale, "→ "+m.X.Label)
+	if room := w / m.Columns; room > min(widest, 3) {
+		for i, name := range m.X.Names {
+			box.part(gutter+i*room, 1+h, room-min(1, widest/room), 1).centred(0, name, faint)
+		}
+	} else { // too close for all to be named
+		for i := 0; i < len(m.X.Names) && i*w/m.Columns+widest <= w; i += ((widest+2)*m.Columns + w - 1) / w {
+			box.text(gutter+i*w/m.Columns, 1+h, m.X.Names[i], faint)
+		}
+	}
+	r.legend(c.part(0, box.y-c.y+2+h, c.w, 1), m.Scale, strings.TrimSuffix("→ "+m.X.Label, "→ "))
 	return tile
 }
 
@@ -290,7 +302,13 @@ func (p *painter) mapSpots(c canvas, s sampler, one figure.Map) {
 			}
 			if one.Units != nil {
 				spot.Unit, spot.home = one.Units[i], one.Units[i] == p.Unit
-				spot.Read = func() string { return figure.UnitName(one.Units[i]) + ": " + named(s.Scale, float64(one.Values[i])) }
+				spot.Read = func() string {
+					name := figure.UnitName(one.Units[i])
+					if s.Y.Names != nil {
+						name += ", " + named(s.Y, place[1])
+					}
+					return name + ": " + named(s.Scale, float64(one.Values[i]))
+				}
 			}
 			p.offer(c, spot)
 		}

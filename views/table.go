@@ -75,8 +75,25 @@ func headRows(t figure.Table) int {
 	return 0
 }
 
+// wrapped gives each line of the rows' last cells a row of its own.
+func wrapped(rows []figure.Row, width int) []figure.Row {
+	var all []figure.Row
+	for _, row := range rows {
+		last := len(row.Cells) - 1
+		cells := row.Cells[:last]
+		for _, line := range Wrap(row.Cells[last], width) {
+			row.Cells, cells = slices.Concat(cells, []string{line}), make([]string, last)
+			all = append(all, row)
+		}
+	}
+	return all
+}
+
 func (p *painter) table(c canvas, t figure.Table) {
 	widths, head := columnWidths(t, c.w), headRows(t)
+	if last := len(widths) - 1; last >= 0 && t.Columns[last].Prose {
+		t.Rows = wrapped(t.Rows, widths[last])
+	}
 	write := func(y int, text func(column int) (string, figure.Tone)) {
 		x := 0
 		for i, w := range widths {

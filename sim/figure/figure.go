@@ -95,6 +95,7 @@ type Column struct {
 	Numbers bool // set flush right
 	Spare   bool // may be cut or left out for lack of room
 	Aside   bool // set faintly
+	Prose   bool // goes on in further lines rather than be cut; only a table's last column can
 }
 
 // A Row has one cell for each column.

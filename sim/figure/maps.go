@@ -46,6 +46,8 @@ type Stored struct {
 	Along int
 	// Columns, if not 0, says instead that the values are a whole matrix of that width, row by row.
 	Columns int
+	// Turned says that the array is the transpose of that matrix.
+	Turned bool
 }
 
 // Address names value i as ARRAY[ROW,COLUMN], counting from 1, or is "" if it is not stored.
@@ -53,7 +55,10 @@ func (s Stored) Address(i int) string {
 	if s.Array == "" {
 		return ""
 	}
-	if s.Columns > 0 {
+	switch {
+	case s.Turned:
+		s.First, s.Along, i = []int{i % s.Columns, 0}, 1, i/s.Columns
+	case s.Columns > 0:
 		s.First, s.Along, i = []int{i / s.Columns, 0}, 1, i%s.Columns
 	}
 	indices := make([]string, len(s.First))
