@@ -48,7 +48,7 @@ linters:
             - { pkg: gainfield/tui, desc: presets know no screen }
             - { pkg: gainfield/views, desc: presets know no screen }
         papers:
-          files: ["**/*.go", "!**/presets/**", "!**/tui/experiment/**", "!**/sim/zipser/**", "!**/sim/imax/**", "!**/sim/hyperbf/**"]
+          files: ["**/*.go", "!**/presets/**", "!**/tui/experiment/**", "!**/sim/zipser/**", "!**/sim/imax/**", "!**/sim/hyperbf/**", "!**/sim/own/**"]
           deny:
             - { pkg: gainfield/sim/zipser, desc: only presets imports a paper's package }
             - { pkg: gainfield/sim/imax, desc: only presets imports a paper's package }

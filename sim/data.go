@@ -14,7 +14,23 @@ type Data struct {
 	Lines []int32 `json:"-"`
 	// Notes say what was read, what was left out and why, and what was decided by rule.
 	Notes []Note `json:"notes"`
+	// Flags are those of a command that reads it again. A generated example has none.
+	Flags []string `json:"flags"`
 }
+
+// Bytes returns the memory that the numbers take, which is 0 for no data.
+func (d *Data) Bytes() int64 {
+	if d == nil {
+		return 0
+	}
+	return 4 * int64(len(d.First.Values)+len(d.Second.Values))
+}
+
+// IsExample reports whether there is data, and gainfield generated it.
+func (d *Data) IsExample() bool { return d != nil && d.Flags == nil }
+
+// LeastRows is the fewest that data can have.
+const LeastRows = 4
 
 // A Note is one sentence about how data was read.
 type Note struct {
@@ -72,3 +88,12 @@ const (
 	AndTarget             // some columns, and one more to predict
 	TwoViews              // two sets of columns
 )
+
+// A Use takes new rows of one view through a model.
+type Use struct {
+	View    *View
+	Columns func() []string
+	Classes []string // if not nil, the first column holds a place in this list
+	// Rows takes some rows in the form of View.Values, and returns a row of Columns for each.
+	Rows func(values []float32) []float64
+}

@@ -13,6 +13,7 @@ type Dice struct {
 	*rand.Rand
 	source rand.PCG
 	key    uint64
+	step   int64
 }
 
 // NewDice returns a stream of the seed, set to step 0.
@@ -29,8 +30,12 @@ func (d *Dice) At(step int64) *Dice {
 	const golden = 0x9e3779b97f4a7c15 // spreads neighbouring steps over the generator's state
 	spread := uint64(step) * golden
 	d.source.Seed(d.key^spread>>32, spread)
+	d.step = step
 	return d
 }
+
+// Step returns the step that the dice were last moved to.
+func (d *Dice) Step() int64 { return d.step }
 
 // Between returns a uniform number from low up to high.
 func (d *Dice) Between(low, high float64) float64 {

@@ -64,6 +64,9 @@ func Lesions(a Anatomy) []Action {
 
 // ParseUnit reads the number of a unit, from 1 to units, and returns its index from 0.
 func ParseUnit(arg string, units int) (int, error) {
+	if units == 0 {
+		return 0, fmt.Errorf("unit = %s: this model has no hidden units, so set hidden to 1 or more", arg)
+	}
 	v, err := Setting{Name: "unit", Whole: true, Min: 1, Max: float64(units)}.Parse(arg)
 	return int(v.Number) - 1, err
 }

@@ -18,6 +18,14 @@ type Kind struct {
 	// New makes the model at step 0 from a checked spec's values, seed and
 	// world. It does not apply the spec's events.
 	New func(Spec) (Model, error)
+
+	// The rest is for a kind that learns from the user's files. It is always bound
+	// to some data, from which its defaults follow: at first, a generated example.
+	Need     Need
+	Data     *Data
+	Bind     func(*Data) *Kind // returns the same kind on other data
+	Steps    int64             // a length of training that suits the data, unless phases give one
+	Headline string            // the measure that says best how a run on the data went
 }
 
 // An Action is something that can be done to a model once, such as a lesion.
@@ -78,6 +86,11 @@ type Catalog struct {
 	Curves   []Curve
 	Figures  []Figure
 	Probes   []Setting // the handles of the stimulus; a click moves those named like a figure's axes
+
+	// Notes and Uses are for a model of the user's data: what it made of the files,
+	// and what it makes of new rows of each view that it is shown.
+	Notes []Note
+	Uses  []Use
 }
 
 // Cost says when a measure is taken.
@@ -98,6 +111,8 @@ type Measure struct {
 	Unit    string // written straight after the number: "°", "%"
 	Meaning string
 	Cost    Cost
+	// Baseline marks the result of a plainer method, which training does not change.
+	Baseline bool
 	// Companions are the measures without which this one misleads.
 	Companions []string
 	// Read returns the value, or the reason that there is none. A Traced
@@ -117,6 +132,7 @@ type Curve struct {
 	Axis                 figure.Axis // the vertical one
 	LogSteps             bool
 	Levels               []figure.Rule // for reference, such as chance
+	Baselines            []string      // measures that are drawn as levels too
 	// NoBand leaves out the least and greatest single steps of traced measures.
 	NoBand bool
 }

@@ -17,6 +17,8 @@ type Setting struct {
 	Meaning string
 	Source  string // where the default comes from: the paper, a related work, or us
 	Default Value
+	// FromData marks a default that depends on the user's data.
+	FromData bool
 
 	// A setting is either one of Choices, or a number from Min to Max.
 	Choices  []string

@@ -71,8 +71,5 @@ func (l *Learner) Do(step int64, action, arg string) error {
 
 // Label names hidden unit j in a figure.
 func (l *Learner) Label(j int) string {
-	if slices.Contains(l.Net.silenced, j) {
-		return figure.UnitName(j+1) + " off"
-	}
-	return figure.UnitName(j + 1)
+	return figure.UnitLabel(j+1, slices.Contains(l.Net.silenced, j))
 }

@@ -26,13 +26,14 @@ type comparison struct {
 	mean, moment []float64 // 2k; 2k × 2k
 	offset, gain []float64 // the same
 	plus, minus  []float64 // k × k
+	ridge        []float64 // k × k, added to both by information
 	factors      []float32
 }
 
 func newComparison(k int) *comparison {
 	return &comparison{
 		k: k, mean: make([]float64, 2*k), moment: make([]float64, 4*k*k), offset: make([]float64, 2*k), gain: make([]float64, 4*k*k),
-		plus: make([]float64, k*k), minus: make([]float64, k*k), factors: make([]float32, 2*k+1),
+		plus: make([]float64, k*k), minus: make([]float64, k*k), ridge: make([]float64, k*k), factors: make([]float32, 2*k+1),
 	}
 }
 
@@ -101,7 +102,7 @@ func (c *comparison) information() float64 {
 	k := c.k
 	for i := range k {
 		for j := range k {
-			own, cross := c.covariance(i, j)+c.covariance(k+i, k+j), c.covariance(i, k+j)+c.covariance(k+i, j)
+			own, cross := c.covariance(i, j)+c.covariance(k+i, k+j)+c.ridge[i*k+j], c.covariance(i, k+j)+c.covariance(k+i, j)
 			c.plus[i*k+j], c.minus[i*k+j] = own+cross, own-cross
 		}
 	}

@@ -54,10 +54,7 @@ func (l *learner) commonCatalog() sim.Catalog {
 
 // label names one of the model's units, counted from 0, in a figure.
 func (l *learner) label(unit int) string {
-	if l.silenced[unit] != 0 {
-		return figure.UnitName(unit+1) + " off"
-	}
-	return figure.UnitName(unit + 1)
+	return figure.UnitLabel(unit+1, l.silenced[unit] != 0)
 }
 
 // A sheet is how a module's inputs, or the weights from them, are laid out as a picture.

@@ -20,11 +20,15 @@ type experiment struct {
 	begin func(l *learner, v sim.Values, next phase)
 }
 
-func (e experiment) kind() *sim.Kind {
-	layers := []string{hiddenLayer, outputLayer}
+func (e experiment) layers() []string {
 	if e.mixer != "" {
-		layers = append(layers, e.mixer)
+		return []string{hiddenLayer, outputLayer, e.mixer}
 	}
+	return []string{hiddenLayer, outputLayer}
+}
+
+func (e experiment) kind() *sim.Kind {
+	layers := e.layers()
 	var names []string
 	for _, p := range e.phases {
 		names = append(names, phaseNames[p])

@@ -12,8 +12,8 @@ import (
 // A rule is the live settings.
 type rule struct {
 	search
-	squared        bool
-	rate, fairness float64
+	squared               bool
+	rate, fairness, ridge float64
 }
 
 // A learner trains a design on its world, one iteration over all the cases a step.
@@ -25,6 +25,7 @@ type learner struct {
 	layers  []string
 	version sim.Version
 	catalog sim.Catalog
+	ridged  bool // it has the setting
 
 	rule             rule
 	phase            phase
@@ -43,10 +44,7 @@ type learner struct {
 }
 
 func newLearner(spec sim.Spec, d *design, phases []phase, layers []string) (*learner, error) {
-	l := &learner{
-		design: d, seed: spec.Seed, phases: phases, layers: layers,
-		silenced: make([]float32, d.units()), frozen: make([]float32, len(layers)),
-	}
+	l := &learner{design: d, phases: phases, layers: layers}
 	if cases := spec.Values.Int("cases"); spec.World == nil {
 		l.world = d.drawWorld(spec.Seed, cases)
 	} else {
@@ -55,7 +53,16 @@ func newLearner(spec sim.Spec, d *design, phases []phase, layers []string) (*lea
 			return nil, err
 		}
 	}
-	l.training = newNetwork(d, phases, l.train.inputs, l.silenced, true)
+	l.start(spec, d.lay(l.train.inputs), func() []*table { return d.lay(l.test.inputs) })
+	return l, nil
+}
+
+// start readies a learner that has its design, phases and layers, given the
+// inputs of its training cases and a way to get those of its test cases.
+func (l *learner) start(spec sim.Spec, train []*table, test func() []*table) {
+	d := l.design
+	l.seed, l.silenced, l.frozen = spec.Seed, make([]float32, d.units()), make([]float32, len(l.layers))
+	l.training = networkOn(d, l.phases, train, l.silenced, true)
 	l.climb = newAscent(d.weights, l.objective)
 	l.climb.weights = l.startingWeights()
 	l.Set(spec.Values)
@@ -65,15 +72,14 @@ func newLearner(spec sim.Spec, d *design, phases []phase, layers []string) (*lea
 	var tests *network
 	unseen := func() *network {
 		if tests == nil {
-			tests = newNetwork(d, phases, l.test.inputs, l.silenced, false)
+			tests = networkOn(d, l.phases, test(), l.silenced, false)
 		}
 		return tests
 	}
 	l.testing = sim.Memo(&l.version, func() *network { return l.show(unseen()) })
 	// Every phase computes the same values from the same weights, so this leaves what testing shows as it is.
-	l.onTest = sim.Memo(&l.version, func() float64 { return unseen().evaluate(l.aim(), l.climb.weights, nil) })
+	l.onTest = sim.Memo(&l.version, func() float64 { return l.evaluate(unseen(), l.climb.weights, nil) })
 	l.preview = sim.Memo(&l.version, l.previewStep)
-	return l, nil
 }
 
 func (l *learner) startingWeights() []float64 {
@@ -104,14 +110,14 @@ func (l *learner) Set(v sim.Values) {
 	l.rule = rule{
 		search:  search{v.Word("directions"), v.Float("flat_enough")},
 		squared: v.Word("objective") == squaredDifference,
-		rate:    v["rate"].Number, fairness: v["fairness"].Number, // 0 in a model without their phases
+		rate:    v["rate"].Number, fairness: v["fairness"].Number, ridge: v["ridge"].Number, // 0 in a model that has no use for them
 	}
 }
 
 func (l *learner) aim() aim { return aim{l.phase, l.rule.squared, l.rule.fairness} }
 
 func (l *learner) objective(weights, gradient []float64) float64 {
-	value := l.training.evaluate(l.aim(), weights, gradient)
+	value := l.evaluate(l.training, weights, gradient)
 	for _, p := range l.parts {
 		if l.frozen[slices.Index(l.layers, p.layer)] != 0 {
 			clear(p.of(gradient))
@@ -124,6 +130,9 @@ func (l *learner) objective(weights, gradient []float64) float64 {
 // with a 1, so that it never equals the basis of a learner that has not started.
 func (l *learner) conditions(dst []float64) []float64 {
 	dst = append(dst, 1, float64(l.phase), sim.Flag[float64](l.rule.squared), l.rule.fairness, l.rule.flatEnough, float64(slices.Index(methods, l.rule.method)))
+	if l.ridged {
+		dst = append(dst, l.rule.ridge)
+	}
 	for _, flags := range [][]float32{l.silenced, l.frozen} {
 		for _, f := range flags {
 			dst = append(dst, float64(f))

@@ -89,7 +89,9 @@ func (m *module) forward(outputs int) {
 			vec.Combine(m.output.rows(b, k, 1), m.offset(k), m.readout[k*features:][:features], m.hidden.values[b])
 		}
 	}
-	m.hidden.trim()
+	if m.planes > 0 {
+		m.hidden.trim()
+	}
 	m.output.trim()
 }
 

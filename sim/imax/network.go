@@ -49,7 +49,13 @@ type network struct {
 // newNetwork takes each case's inputs end to end. It reads silenced, which has a
 // number for each of the design's units, whenever it runs.
 func newNetwork(d *design, phases []phase, inputs, silenced []float32, learns bool) *network {
-	cases, competes := len(inputs)/d.inputs(), slices.Contains(phases, competePhase)
+	return networkOn(d, phases, d.lay(inputs), silenced, learns)
+}
+
+// networkOn is newNetwork for inputs that are laid out already, a table for each
+// module. It only reads them, so networks can share them.
+func networkOn(d *design, phases []phase, inputs []*table, silenced []float32, learns bool) *network {
+	cases, competes := inputs[0].cases, slices.Contains(phases, competePhase)
 	n := &network{
 		design: d, present: newTable(1, cases, false), mixed: newTable(len(d.mixer.sources), cases, learns),
 		scratch: vec.Make(blockCases),
@@ -61,17 +67,16 @@ func newNetwork(d *design, phases []phase, inputs, silenced []float32, learns bo
 	for _, b := range d.banks {
 		n.circuits = append(n.circuits, newCircuit(b, silenced))
 	}
-	for _, b := range d.modules {
+	for i, b := range d.modules {
 		c := n.circuits[b]
-		m := &module{circuit: c, input: newTable(c.inputs, cases, false), output: newTable(c.outputs, cases, learns)}
+		m := &module{circuit: c, input: inputs[i], output: newTable(c.outputs, cases, learns)}
 		if m.hidden = m.input; c.planes > 0 {
 			m.hidden = newTable(c.hiddenUnits(), cases, learns && slices.Contains(phases, hiddenPhase))
 		}
 		if competes {
 			m.shares = newTable(c.outputs, cases, learns)
 		}
-		m.fill(inputs, d.inputs())
-		n.members, inputs = append(n.members, m), inputs[c.inputs:]
+		n.members = append(n.members, m)
 	}
 	for _, p := range phases {
 		n.stages[p] = n.newStage(p, competes)
@@ -79,17 +84,26 @@ func newNetwork(d *design, phases []phase, inputs, silenced []float32, learns bo
 	return n
 }
 
-// fill copies the module's inputs from cases that begin every stride numbers.
-func (m *module) fill(inputs []float32, stride int) {
-	for b := range m.input.values {
-		first := b * blockCases
-		for i := range m.inputs {
-			row := m.input.rows(b, m.woven(i, m.inputs), 1)
-			for c := range min(blockCases, m.input.cases-first) {
-				row[c] = inputs[(first+c)*stride+i]
+// lay makes each module's table of inputs, from cases that are end to end.
+func (d *design) lay(inputs []float32) []*table {
+	stride := d.inputs()
+	cases := len(inputs) / stride
+	var tables []*table
+	for _, bank := range d.modules {
+		s := d.banks[bank].shape
+		t := newTable(s.inputs, cases, false)
+		for b := range t.values {
+			first := b * blockCases
+			for i := range s.inputs {
+				row := t.rows(b, s.woven(i, s.inputs), 1)
+				for c := range min(blockCases, cases-first) {
+					row[c] = inputs[(first+c)*stride+i]
+				}
 			}
 		}
+		tables, inputs = append(tables, t), inputs[s.inputs:]
 	}
+	return tables
 }
 
 func (n *network) newStage(p phase, competes bool) stage {

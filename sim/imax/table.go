@@ -70,11 +70,11 @@ func (t *table) overCases(unit int) []float64 {
 	return all[:t.cases]
 }
 
-// inCase returns a copy of every unit's value in case c.
-func (t *table) inCase(c int) []float32 {
+// firstCase returns a copy of every unit's value in it.
+func (t *table) firstCase() []float32 {
 	all := make([]float32, t.units)
 	for unit := range all {
-		all[unit] = *t.cell(unit, c)
+		all[unit] = *t.cell(unit, 0)
 	}
 	return all
 }

@@ -6,6 +6,7 @@ import (
 	"strconv"
 
 	"gainfield/sim"
+	"gainfield/sim/cases"
 	"gainfield/sim/figure"
 
 	"gonum.org/v1/gonum/floats"
@@ -40,7 +41,7 @@ func (l *learner) previewStep() preview {
 	for i := range points + 1 {
 		distance := reach * float64(i) / points
 		along(a.tried, l.climb.weights, distance/p.taken.distance, p.change)
-		p.profile.Add(distance, l.training.evaluate(l.aim(), a.tried, nil)-p.start)
+		p.profile.Add(distance, l.evaluate(l.training, a.tried, nil)-p.start)
 	}
 	return p
 }
@@ -127,13 +128,13 @@ func (c cause) chainDiagram(at sim.Look) figure.Body {
 			Scale: scale, Stretch: true, Maps: []figure.Map{all},
 		}
 	}
-	hidden := rows("unit", activity, func(m int) []float32 { return e.members[m].hidden.inCase(0) })
+	hidden := rows("unit", activity, func(m int) []float32 { return e.members[m].hidden.firstCase() })
 	hidden.Maps[0].Units = slices.Repeat(c.bank().planeOfEach(), c.count)
 	scale, last := c.axis, figure.Part{Title: "outputs", Join: figure.Wires, Share: 1.2}
 	scale.Signed = scale.Min < 0
 	switch {
 	case c.phase == competePhase:
-		last.Body = rows("output", activity, func(m int) []float32 { return e.members[m].shares.inCase(0) })
+		last.Body = rows("output", activity, func(m int) []float32 { return e.members[m].shares.firstCase() })
 	case scale.Signed:
 		last.Title = "out, truth"
 		last.Body = rows("output, truth", scale, func(m int) []float32 { return []float32{float32(c.estimate(e, m)), e.causes[m]} })
@@ -153,7 +154,7 @@ func (c cause) chainDiagram(at sim.Look) figure.Body {
 
 // hiddenPicture shows the hidden units' activities in a module's first case.
 func (m *module) hiddenPicture() figure.Maps {
-	values := m.hidden.inCase(0)
+	values := m.hidden.firstCase()
 	if m.shifts > 1 {
 		return figure.Maps{Columns: m.planes, Rows: m.shifts, Scale: activity, Maps: []figure.Map{m.hiddenGrid(values, "")}}
 	}
@@ -166,7 +167,6 @@ func (m *module) hiddenPicture() figure.Maps {
 func (l *learner) pairDiagram(at sim.Look, pair [2]int) figure.Body {
 	e := l.example(at)
 	var sides [2][]figure.Part
-	outputs := figure.Bars{Scale: figure.Axis{Label: "deviations", Min: -3, Max: 3, Signed: true}}
 	for side, index := range pair {
 		m := e.members[index]
 		scale := figure.Axis{Label: "input", Max: 1.5}
@@ -175,16 +175,29 @@ func (l *learner) pairDiagram(at sim.Look, pair [2]int) figure.Body {
 		}
 		seen := m.maps(scale, figure.Map{Values: e.seen[index]})
 		seen.Stretch = false
-		sides[side] = []figure.Part{{Title: m.title, Body: seen}}
-		if m.planes > 0 {
-			sides[side] = append(sides[side], figure.Part{Title: "hidden", Body: m.hiddenPicture(), Share: 0.7})
-		}
+		sides[side] = m.parts(m.title, seen)
 	}
-	for k := range l.banks[0].outputs {
-		for side, index := range pair {
-			usual := l.testing().members[index].output.overCases(k)
-			value := (float64(*e.members[index].output.cell(k, 0)) - meanOf(usual)) / max(deviation(usual), tiny)
-			outputs.Bars = append(outputs.Bars, figure.Bar{Label: "ab"[side:side+1] + strconv.Itoa(k+1), Value: value, Tone: figure.Nth(side)})
+	return meeting(sides, l.banks[0].outputs, func(side, k int) float64 {
+		usual := l.testing().members[pair[side]].output.overCases(k)
+		return (float64(*e.members[pair[side]].output.cell(k, 0)) - meanOf(usual)) / max(deviation(usual), tiny)
+	})
+}
+
+// parts returns what a module sees in its first case, and then its hidden units.
+func (m *module) parts(title string, seen figure.Body) []figure.Part {
+	parts := []figure.Part{{Title: title, Body: seen}}
+	if m.planes > 0 {
+		parts = append(parts, figure.Part{Title: "hidden", Body: m.hiddenPicture(), Share: 0.7})
+	}
+	return parts
+}
+
+// meeting sets two modules' parts on either side of their outputs, which are in deviations.
+func meeting(sides [2][]figure.Part, count int, output func(side, k int) float64) figure.Body {
+	outputs := figure.Bars{Scale: cases.Standard}
+	for k := range count {
+		for side := range sides {
+			outputs.Bars = append(outputs.Bars, figure.Bar{Label: "ab"[side:side+1] + strconv.Itoa(k+1), Value: output(side, k), Tone: figure.Nth(side)})
 		}
 	}
 	slices.Reverse(sides[1])

@@ -1,0 +1,96 @@
+package cases
+
+import (
+	"math"
+	"strconv"
+
+	"gainfield/sim"
+)
+
+// generate makes an example, a row at a time. Its numbers are plain arithmetic on
+// the dice, so they are the same on every processor.
+func generate(about string, rows int, first, second []string, draw func(dice *sim.Dice, row int) (a, b []float64)) *sim.Data {
+	data := &sim.Data{Rows: rows, Notes: []sim.Note{{Text: "A generated example: " + about}}}
+	for view, names := range map[*sim.View][]string{&data.First: first, &data.Second: second} {
+		for i, name := range names {
+			view.File, view.Headed, view.Width = "example", true, len(first)+len(second)
+			view.Columns = append(view.Columns, sim.Column{Name: name, Place: i + 1})
+		}
+	}
+	for i := range data.Second.Columns {
+		data.Second.Columns[i].Place += len(first)
+	}
+	dice := sim.NewDice(0, "example")
+	for row := range rows {
+		a, b := draw(dice.At(int64(row)), row)
+		data.First.Values = append(data.First.Values, sim.Converted[float32](a)...)
+		data.Second.Values = append(data.Second.Values, sim.Converted[float32](b)...)
+		data.Lines = append(data.Lines, int32(row+1))
+	}
+	return data
+}
+
+// Rings is a class that no straight line tells: a core, and the two halves of a ring around it.
+func Rings() *sim.Data {
+	data := generate("600 points in a core and in the two halves of a ring around it, with a column of noise.", 600,
+		[]string{"x", "y", "noise"}, []string{"part"}, func(dice *sim.Dice, _ int) (a, b []float64) {
+			for {
+				x, y := dice.InDisk(1)
+				switch r, noise := math.Hypot(x, y), dice.Between(-1, 1); {
+				case r < 0.45:
+					return []float64{x, y, noise}, []float64{0}
+				case r > 0.7 && math.Abs(y) > 0.1:
+					return []float64{x, y, noise}, []float64{1 + sim.Flag[float64](y > 0)}
+				}
+			}
+		})
+	data.Second.Classes = []string{"core", "lower", "upper"}
+	return data
+}
+
+// Curved is two views that share two causes: one loosely and in a straight line,
+// and one closely but along a parabola, to which linear correlation is blind.
+func Curved() *sim.Data {
+	return generate("600 cases whose views share one cause along a line, loosely, and another along a parabola, closely.", 600,
+		[]string{"a", "b", "c"}, []string{"p", "q", "r"}, func(dice *sim.Dice, _ int) (a, b []float64) {
+			about := func(centre, reach float64) float64 { return centre + dice.Between(-reach, reach) }
+			straight, curved := about(0, 1), about(0, 1)
+			return []float64{about(straight, 0.6), about(curved, 0.05), about(0, 1)},
+				[]float64{about(straight, 0.6), about(float64(curved*curved), 0.05), about(0, 1)}
+		})
+}
+
+// Moons is an image of overlapping shaded disks, in patches of 8 by 8.
+func Moons() *sim.Data {
+	const side, patches, moons = 8, 12, 14
+	var disks [moons]struct{ x, y, radius, grey float64 }
+	dice := sim.NewDice(0, "moons")
+	for i := range disks {
+		d := &disks[i]
+		d.x, d.y, d.radius, d.grey = dice.Between(0, side*patches), dice.Between(0, side*patches), dice.Between(7, 24), dice.Between(60, 220)
+	}
+	grey := func(x, y float64) float64 {
+		level := 20 + y/2
+		for _, d := range disks {
+			if dx, dy := x-d.x, y-d.y; max(dx, -dx, dy, -dy) < d.radius {
+				cover := min(max(d.radius-math.Sqrt(float64(dx*dx)+float64(dy*dy)), 0), 1)
+				level += float64(cover * (d.grey - (dx+dy)/d.radius*24 - level))
+			}
+		}
+		return math.Round(level)
+	}
+	names := make([]string, side*side)
+	for i := range names {
+		names[i] = "p" + strconv.Itoa(i+1)
+	}
+	data := generate("a picture of shaded disks, 96 pixels square, in 144 patches of 8 by 8.", patches*patches, names, nil,
+		func(_ *sim.Dice, patch int) (pixels, _ []float64) {
+			pixels = make([]float64, side*side)
+			for i := range pixels {
+				pixels[i] = grey(float64(patch%patches*side+i%side), float64(patch/patches*side+i/side))
+			}
+			return pixels, nil
+		})
+	data.First.Shape, data.First.Patches = sim.Shape{Rows: side, Columns: side}, sim.Shape{Rows: patches, Columns: patches}
+	return data
+}

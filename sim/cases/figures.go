@@ -1,0 +1,154 @@
+package cases
+
+import (
+	"cmp"
+	"math"
+	"slices"
+	"strconv"
+
+	"gainfield/sim"
+	"gainfield/sim/figure"
+)
+
+// IsPicture reports whether the side's columns are laid out as one.
+func (s *Side) IsPicture() bool { return s.Shape.Size() > 0 }
+
+// Sheet returns an empty gallery whose maps each have a value for every number of a case.
+func (s *Side) Sheet(scale figure.Axis) figure.Maps {
+	if s.IsPicture() {
+		return figure.Maps{X: figure.Axis{Label: "x"}, Y: figure.Axis{Label: "y"}, Columns: s.Shape.Columns, Rows: s.Shape.Rows, Scale: scale}
+	}
+	return figure.Maps{X: figure.Axis{Names: s.Names()}, Columns: s.Size(), Rows: 1, Scale: scale, Stretch: true}
+}
+
+// Arrange leaves a gallery of pictures as it is. One whose maps are lists of
+// named values becomes a single table of colours: a row for each name, and a
+// column for each map. Of units' maps and others, it keeps the units'.
+func Arrange(body figure.Body) figure.Body {
+	const mostWritten = 120 // values that are also written in their cells, where those have room
+	gallery, ok := body.(figure.Maps)
+	if !ok || gallery.X.Names == nil || len(gallery.Maps) == 0 {
+		return body
+	}
+	tiles, first := gallery.Maps, gallery.Maps[0]
+	across := figure.Axis{Label: "unit"}
+	if first.Unit == 0 {
+		across.Label = ""
+	} else {
+		tiles = slices.DeleteFunc(slices.Clone(tiles), func(m figure.Map) bool { return m.Unit == 0 })
+	}
+	table := figure.Map{Values: make([]float32, len(tiles)*gallery.Columns)}
+	var units []int
+	for k, tile := range tiles {
+		for i, v := range tile.Values {
+			if table.Values[i*len(tiles)+k] = v; len(table.Values) <= mostWritten {
+				table.Marks = append(table.Marks, figure.Label{X: float64(k), Y: float64(i), Text: figure.Number(float64(v), 2)})
+			}
+		}
+		if across.Names = append(across.Names, tile.Label); tile.Unit != 0 {
+			across.Names[k], units = strconv.Itoa(tile.Unit), append(units, tile.Unit)
+		}
+	}
+	if units != nil {
+		table.Units = slices.Repeat(units, gallery.Columns)
+	}
+	if len(first.Stored.First) == 2 {
+		table.Stored = figure.Stored{Array: first.Stored.Array, Columns: len(tiles), Turned: first.Stored.Along == 1}
+	}
+	return figure.Maps{X: across, Y: gallery.X, Columns: len(tiles), Rows: gallery.Columns, Scale: gallery.Scale, Ticks: true, Stretch: true, Maps: []figure.Map{table}}
+}
+
+// levels is the scale of a picture in the file's units.
+func (s *Side) levels() figure.Axis {
+	if s.Patches.Size() > 0 {
+		return figure.Axis{Label: "grey", Max: 255}
+	}
+	low, high := math.Inf(1), math.Inf(-1)
+	for _, row := range Few(s.train) {
+		for column := range s.Columns {
+			low, high = min(low, s.Value(row, column)), max(high, s.Value(row, column))
+		}
+	}
+	return figure.Axis{Label: "value", Min: low, Max: high}
+}
+
+// Restored returns a case in the file's units.
+func (s *Side) Restored(z []float32) []float32 {
+	values := make([]float32, len(s.Columns))
+	for i := range values {
+		values[i] = float32(s.Restore(i, z[i]))
+	}
+	return values
+}
+
+// Standard is the scale of standardised numbers.
+var Standard = figure.Axis{Label: "deviations", Min: -3, Max: 3, Signed: true}
+
+// Show draws one case: as a picture, as a bar for each of a few columns, or as a square of cells.
+func (s *Side) Show(z []float32) figure.Body {
+	const mostBars = 12
+	switch z = z[:s.Size()]; {
+	case s.IsPicture():
+		picture := s.Sheet(s.Levels())
+		picture.Maps = []figure.Map{{Values: s.Restored(z)}}
+		return picture
+	case len(z) > mostBars:
+		grid := figure.UnitGrid(z, Standard)
+		grid.Maps[0].Units = nil
+		return grid
+	}
+	bars := figure.Bars{Scale: Standard}
+	for i, name := range s.Names() {
+		bars.Bars = append(bars.Bars, figure.Bar{Label: name, Value: float64(z[i]), Tone: figure.First})
+	}
+	return bars
+}
+
+// Longest keeps the order of a few bars. Of many it keeps the longest, from the longest down.
+func Longest(bars figure.Bars) figure.Bars {
+	const few, most = 6, 40
+	if len(bars.Bars) > few {
+		slices.SortStableFunc(bars.Bars, func(a, b figure.Bar) int { return cmp.Compare(math.Abs(b.Value), math.Abs(a.Value)) })
+		bars.Bars = bars.Bars[:min(len(bars.Bars), most)]
+	}
+	return bars
+}
+
+// Diagonal returns the guide on which a scatter's points would lie if y were x.
+func Diagonal(x []float64) figure.Series {
+	low, high := math.Inf(1), math.Inf(-1)
+	for _, v := range x {
+		low, high = min(low, v), max(high, v)
+	}
+	return figure.Guide(low, low, high, high, figure.Faint)
+}
+
+// Stroke returns bold marks for a few points, and fine dots for many.
+func Stroke(points int) figure.Stroke {
+	const mostMarks = 80
+	if points <= mostMarks {
+		return figure.Marks
+	}
+	return figure.Dots
+}
+
+// NotesFigure sets out what was read.
+func NotesFigure(notes []sim.Note) sim.Figure {
+	return sim.Figure{
+		Name: "data", Title: "What was read",
+		Reading: "The rows and columns used, what was left out and why, and what may make the result mislead.",
+		Draw: func(sim.Look) figure.Body {
+			table := figure.Table{Columns: []figure.Column{{}, {Prose: true}}}
+			var rest []figure.Row
+			for _, note := range notes {
+				if note.Warning { // first, as a small panel shows only the top
+					table.Rows = append(table.Rows, figure.Row{Cells: []string{"!", note.Text}, Tone: figure.Doubt})
+				} else {
+					rest = append(rest, figure.Row{Cells: []string{"·", note.Text}})
+				}
+			}
+			table.Rows = append(table.Rows, rest...)
+			return table
+		},
+	}
+}

@@ -1,0 +1,148 @@
+package cases
+
+import (
+	"math"
+	"sync"
+
+	"gainfield/sim"
+	"gainfield/sim/figure"
+	"gainfield/sim/vec"
+)
+
+// A Side is one view of a split, as a learner meets it: columns in standard
+// deviations from their means or, for classes, a 1 among 0s.
+type Side struct {
+	*sim.View
+	// Components returns the principal components of the training rows.
+	Components func() (*Components, error)
+	// Levels returns the scale on which a case is drawn as a picture.
+	Levels func() figure.Axis
+
+	mean, scale []float64 // scale is 0 for a column that is constant in training
+	shift, gain []float32
+	train       []int32
+	partners    []int32 // the row that stands in for each, in the control
+}
+
+func newSide(view *sim.View, mean, scale []float64, train []int32) *Side {
+	s := &Side{View: view, mean: mean, scale: scale, train: train, shift: sim.Converted[float32](mean), gain: make([]float32, len(scale))}
+	for i, deviation := range scale {
+		if deviation > 0 {
+			s.gain[i] = float32(1 / deviation)
+		}
+	}
+	s.Components, s.Levels = sync.OnceValues(s.principal), sync.OnceValue(s.levels)
+	return s
+}
+
+// scaling returns each column's mean and standard deviation over the training
+// rows. An image has one deviation for all its pixels.
+func scaling(view *sim.View, training []bool) (mean, scale []float64) {
+	mean, scale = make([]float64, len(view.Columns)), make([]float64, len(view.Columns))
+	var base []float32 // sums about one row are exactly 0 for a constant column
+	var count, pooled float64
+	for row, learned := range training {
+		if !learned {
+			continue
+		}
+		if count++; base == nil {
+			base = view.Row(row)
+		}
+		for i, v := range view.Row(row) {
+			d := float64(v) - float64(base[i])
+			mean[i], scale[i] = mean[i]+d, scale[i]+float64(d*d)
+		}
+	}
+	for i, sum := range mean {
+		offset := sum / count
+		mean[i], scale[i] = float64(base[i])+offset, max(0, scale[i]/count-float64(offset*offset))
+		pooled += scale[i] / float64(len(scale))
+	}
+	for i, variance := range scale {
+		if view.Patches.Size() > 0 {
+			variance = pooled
+		}
+		scale[i] = math.Sqrt(variance)
+	}
+	return mean, scale
+}
+
+// Size returns the length of a case: the number of classes, or else of columns.
+func (s *Side) Size() int { return Size(s.View) }
+
+// Size is Side.Size, before there is a split.
+func Size(v *sim.View) int { return max(len(v.Classes), len(v.Columns)) }
+
+// Names returns what each number of a case is called.
+func (s *Side) Names() []string {
+	if s.Classes != nil {
+		return s.Classes
+	}
+	names := make([]string, len(s.Columns))
+	for i, column := range s.Columns {
+		names[i] = column.Name
+	}
+	return names
+}
+
+func (s *Side) values(row int32) []float32 {
+	if s.partners != nil {
+		row = s.partners[row]
+	}
+	return s.Row(int(row))
+}
+
+// Class returns a row's class.
+func (s *Side) Class(row int32) int { return int(s.values(row)[0]) }
+
+// Value returns one of a row's numbers, in the file's units.
+func (s *Side) Value(row int32, column int) float64 {
+	return float64(s.values(row)[column]) + s.Columns[column].Origin
+}
+
+// Case writes a row to the start of dst.
+func (s *Side) Case(dst []float32, row int32) {
+	if s.Classes == nil {
+		s.Standardise(dst, s.values(row))
+		return
+	}
+	clear(dst[:len(s.Classes)])
+	dst[s.Class(row)] = 1
+}
+
+// Standardise writes to the start of dst a row that has the form of the view's Values.
+func (s *Side) Standardise(dst, values []float32) {
+	dst, shift, gain := dst[:len(values)], s.shift[:len(values)], s.gain[:len(values)]
+	for i, v := range values {
+		dst[i] = (v - shift[i]) * gain[i]
+	}
+}
+
+// Restore takes a standardised number of a column back to the file's units.
+func (s *Side) Restore(column int, z float32) float64 {
+	return s.Columns[column].Origin + s.mean[column] + float64(float64(z)*s.scale[column])
+}
+
+// Deviation returns what one standard unit of a column is in the file's units.
+func (s *Side) Deviation(column int) float64 { return s.scale[column] }
+
+// Lay writes some rows to dst with the cases along its rows, which are pitch
+// floats apart: the form that the kernels take a column at a time.
+func (s *Side) Lay(dst []float32, pitch int, rows []int32) {
+	// A few cases at a time, so that each line of dst is fetched once.
+	const together = 2 * vec.Lanes
+	size := s.Size()
+	cases := make([]float32, together*size)
+	for first := 0; first < len(rows); first += together {
+		some := rows[first:min(first+together, len(rows))]
+		for c, row := range some {
+			s.Case(cases[c*size:], row)
+		}
+		for i := range size {
+			line := dst[i*pitch+first:][:len(some)]
+			for c := range line {
+				line[c] = cases[c*size+i]
+			}
+		}
+	}
+}
