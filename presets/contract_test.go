@@ -244,6 +244,9 @@ func loadRefusesAStateOfAnotherShape(t *testing.T, s subject) {
 }
 
 func lesionsBiteAndSurviveARewind(t *testing.T, s subject) {
+	if s.spec.Values["hidden"] == sim.Number(0) && s.spec.Kind.Data != nil { // linear modules have no unit to silence
+		s.spec.Values = s.spec.Values.With("hidden", sim.Number(2))
+	}
 	at := s.steps / 2
 	whole := trained(t, s.spec, s.steps).State.Hash()
 	for _, action := range s.spec.Kind.Actions {

@@ -59,7 +59,7 @@ var moves = map[string]func(*player){
 	"save and open": func(p *player) {
 		var file bytes.Buffer
 		before := p.run.Snapshot()
-		must(0, p.preset.WriteRun(&file, before, 1<<p.IntN(20)))(p)
+		must(0, p.preset.WriteRun(&file, before, run.Keeping{CheckpointBytes: 1 << p.IntN(20)}))(p)
 		_, opened, err := presets.ReadRun(bytes.NewReader(file.Bytes()), int64(file.Len()))
 		p.run = must(opened, err)(p)
 		if after := p.run.Snapshot(); after.Root != 0 || outline(after, p.spec) != outline(before, p.spec) || after.ID != before.ID {
@@ -99,7 +99,7 @@ func anyHistoryEqualsAStraightRunOfItsEvents(t *testing.T, s subject) {
 func trainingOnFromAFileEqualsNeverStopping(t *testing.T, s subject) {
 	spec := s.edited()
 	var file bytes.Buffer
-	must(0, s.preset.WriteRun(&file, trained(t, spec, s.steps/2).Snapshot, run.CheckpointBytes))(t)
+	must(0, s.preset.WriteRun(&file, trained(t, spec, s.steps/2).Snapshot, run.Whole))(t)
 	_, r, err := presets.ReadRun(bytes.NewReader(file.Bytes()), int64(file.Len()))
 	must(0, must(r, err)(t).Seek(t.Context(), s.steps))(t)
 	got, want := r.Snapshot(), trained(t, spec, s.steps)

@@ -40,37 +40,42 @@ func Names() []string {
 }
 
 // A shelf holds the built-in presets that have been loaded, by name.
-type shelf map[string]*Preset
+type shelf struct {
+	loaded map[string]*Preset
+	bind   binder // nil leaves a model of the user's data on its example
+}
+
+func newShelf(bind binder) shelf { return shelf{map[string]*Preset{}, bind} }
 
 func (s shelf) builtin(name string) (*Preset, error) {
 	name, err := sim.FindName("preset", name, Names())
 	if err != nil {
 		return nil, err
 	}
-	if s[name] == nil {
+	if s.loaded[name] == nil {
 		text, err := files.ReadFile(name + extension)
 		if err == nil {
-			s[name], err = s.parse(name, text)
+			s.loaded[name], err = s.parse(name, text)
 		}
 		if err != nil {
-			return nil, fmt.Errorf("preset %s: %w", name, err)
+			return nil, within("preset "+name, err)
 		}
 	}
-	return s[name], nil
+	return s.loaded[name], nil
 }
 
 // Builtin loads a built-in preset.
-func Builtin(name string) (*Preset, error) { return shelf{}.builtin(name) }
+func Builtin(name string) (*Preset, error) { return newShelf(nil).builtin(name) }
 
 // All loads the built-in presets, in the order in which they are listed.
 func All() ([]*Preset, error) {
-	loaded := shelf{}
+	all := newShelf(nil)
 	for _, name := range Names() {
-		if _, err := loaded.builtin(name); err != nil {
+		if _, err := all.builtin(name); err != nil {
 			return nil, err
 		}
 	}
-	return slices.SortedFunc(maps.Values(loaded), func(a, b *Preset) int {
+	return slices.SortedFunc(maps.Values(all.loaded), func(a, b *Preset) int {
 		return cmp.Or(cmp.Compare(a.Order, b.Order), cmp.Compare(a.Name, b.Name))
 	}), nil
 }
@@ -81,12 +86,15 @@ func IsFile(source string) bool {
 }
 
 // Open loads a built-in preset by its name, or by its path a user's or a saved run's.
-func Open(source string) (*Preset, error) {
-	if !IsFile(source) {
-		return Builtin(source)
-	}
-	if IsRun(source) {
-		p, _, err := OpenRun(source)
+// It reads the data that the flags name, if any.
+func Open(source string, data DataFlags) (*Preset, error) {
+	switch {
+	case !IsFile(source):
+		return newShelf(data.bind).builtin(source)
+	case IsData(source) && !strings.EqualFold(filepath.Ext(source), ".txt"):
+		return nil, fmt.Errorf("%s looks like data, not a preset: give it to one that learns from data, as in `gainfield data-identity --data %[1]s`", source)
+	case IsRun(source):
+		p, _, err := OpenShown(source, data)
 		return p, err
 	}
 	file, err := os.Open(source)
@@ -94,16 +102,18 @@ func Open(source string) (*Preset, error) {
 		return nil, err
 	}
 	defer file.Close()
-	p, err := Read(strings.TrimSuffix(filepath.Base(source), filepath.Ext(source)), file)
+	p, err := newShelf(data.bind).read(strings.TrimSuffix(filepath.Base(source), filepath.Ext(source)), file)
 	if err != nil {
-		return nil, fmt.Errorf("%s: %w", source, err)
+		return nil, within(source, err)
 	}
 	p.Source = source
 	return p, nil
 }
 
 // Read loads a user's preset, and checks every name in it.
-func Read(name string, from io.Reader) (*Preset, error) {
+func Read(name string, from io.Reader) (*Preset, error) { return newShelf(nil).read(name, from) }
+
+func (s shelf) read(name string, from io.Reader) (*Preset, error) {
 	text, err := io.ReadAll(io.LimitReader(transform.NewReader(from, unicode.BOMOverride(transform.Nop)), MaxFileBytes+1))
 	if err != nil {
 		return nil, err
@@ -111,7 +121,12 @@ func Read(name string, from io.Reader) (*Preset, error) {
 	if len(text) > MaxFileBytes {
 		return nil, fmt.Errorf("the file is larger than %d MB, the limit for a preset", MaxFileBytes>>20)
 	}
-	p, err := shelf{}.parse(name, text)
+	return s.load(name, text)
+}
+
+// load is parse, with the checks that a user's preset needs.
+func (s shelf) load(name string, text []byte) (*Preset, error) {
+	p, err := s.parse(name, text)
 	if err != nil {
 		return nil, err
 	}
@@ -125,6 +140,9 @@ func Read(name string, from io.Reader) (*Preset, error) {
 		p.LeftOut = append(p.LeftOut, err)
 		return true
 	})
+	if p.Wants() != "" { // its measures depend on the data, and are checked once it has some
+		return p, nil
+	}
 	return p, p.Verify()
 }
 
@@ -138,7 +156,7 @@ func (s shelf) parse(name string, text []byte) (*Preset, error) {
 	case own.Extends != "":
 		base, err := s.builtin(own.Extends)
 		if err != nil {
-			return nil, fmt.Errorf("extends: %w", err)
+			return nil, within("extends", err)
 		}
 		if own.Model != "" && !strings.EqualFold(own.Model, base.Model) {
 			return nil, fmt.Errorf("model = %q, but %s is a preset of %s: leave out one of model and extends", own.Model, base.Name, base.Model)
@@ -149,6 +167,12 @@ func (s shelf) parse(name string, text []byte) (*Preset, error) {
 		if err != nil {
 			return nil, err
 		}
+		if s.bind != nil {
+			if kind, err = s.bind(kind); err != nil {
+				return nil, dataError{err}
+			}
+		}
+		p.Measure = kind.Headline
 		p.Model, p.Spec = kind.Name, sim.Spec{Kind: kind, Seed: 1, Values: kind.Defaults()}
 	default:
 		return nil, errors.New(`it names no preset to start from: begin with a line such as extends = "location"`)
@@ -161,7 +185,7 @@ func (s shelf) parse(name string, text []byte) (*Preset, error) {
 		}
 		p.claimOrder = slices.DeleteFunc(slices.Clone(p.claimOrder), func(id string) bool { return !slices.Contains(*own.InheritClaims, id) })
 	}
-	p.Name, p.Source = name, name
+	p.Name, p.Source, p.text = name, name, text
 	p.overlay(own, text)
 	return p, p.resolve(own)
 }
@@ -201,7 +225,7 @@ func merged[T any](base, own map[string]T) map[string]T {
 
 // resolve makes the spec, and checks all that can be checked without a model.
 func (p *Preset) resolve(own File) (err error) {
-	p.Spec.Events, p.Spec.Phases, p.Spec.Steps = nil, p.Phases, 0
+	p.Spec.Events, p.Spec.Phases, p.Spec.Steps = nil, p.Phases, p.Spec.Kind.Steps
 	if p.Spec, err = (study.Condition{Set: own.Settings, At: p.At}).Apply(p.Spec); err != nil {
 		return err
 	}
@@ -209,7 +233,7 @@ func (p *Preset) resolve(own File) (err error) {
 		n, err := sim.Setting{Name: name, Whole: true, Min: 1, Max: sim.MaxSteps}.Parse(string(text))
 		return int64(n.Number), err
 	}
-	if p.Steps == "" && len(p.Phases) == 0 {
+	if p.Steps == "" && len(p.Phases) == 0 && p.Spec.Steps == 0 {
 		return errors.New("it does not say how long to train: add a line such as steps = 10000")
 	} else if p.Steps != "" {
 		if p.Spec.Steps, err = count("steps", p.Steps); err != nil {
@@ -221,6 +245,9 @@ func (p *Preset) resolve(own File) (err error) {
 	}
 	if err := p.checkPages(); err != nil {
 		return err
+	}
+	if p.Spec.Kind.Data != nil { // flags may yet make a model that is too large for the data smaller
+		return nil
 	}
 	return p.Spec.Check()
 }

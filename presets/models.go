@@ -1,19 +1,23 @@
 package presets
 
 import (
+	"sync"
+
 	"gainfield/sim"
 	"gainfield/sim/hyperbf"
 	"gainfield/sim/imax"
+	"gainfield/sim/own"
 	"gainfield/sim/zipser"
 )
 
 // Models lists every kind of model that a preset can name.
-func Models() []*sim.Kind {
+var Models = sync.OnceValue(func() []*sim.Kind {
 	return []*sim.Kind{
 		zipser.Location,
 		zipser.Stereo,
 		zipser.Area7a,
 		imax.Depth, imax.Interpolate, imax.Population, imax.Pose, imax.Senses, imax.Time, imax.Stacked,
 		hyperbf.Vernier,
+		own.Identity(), own.Backprop(), imax.Data(), own.HyperBF(),
 	}
-}
+})

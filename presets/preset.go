@@ -26,6 +26,7 @@ type Preset struct {
 	LeftOut []error
 
 	claimOrder, ownClaims []string
+	text                  []byte // of its file
 }
 
 // File is the content of a preset's file.

@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"io/fs"
 	"os"
 	"path/filepath"
 	"slices"
@@ -27,8 +28,8 @@ type stored struct {
 	TOML   string `json:"toml"`
 }
 
-// WriteRun writes a run of the preset, with about the given bytes of checkpoints.
-func (p *Preset) WriteRun(w io.Writer, s *run.Snapshot, checkpointBytes int64) error {
+// WriteRun writes a run of the preset.
+func (p *Preset) WriteRun(w io.Writer, s *run.Snapshot, keep run.Keeping) error {
 	text, err := p.TOML(p.Spec)
 	if err != nil {
 		return err
@@ -41,31 +42,54 @@ func (p *Preset) WriteRun(w io.Writer, s *run.Snapshot, checkpointBytes int64) e
 	if err != nil {
 		return err
 	}
-	return s.Write(w, p.Name, whole, checkpointBytes)
+	return s.Write(w, p.Name, whole, keep)
 }
 
-// OpenRun opens a saved run, with its preset.
-func OpenRun(path string) (*Preset, *run.Run, error) {
+// DataBeside returns the path at which a run's data is, if it is kept apart.
+func DataBeside(path string) string { return strings.TrimSuffix(path, filepath.Ext(path)) + ".table" }
+
+// reading opens a file for as long as it takes to read it.
+func reading(path string, read func(from io.ReaderAt, size int64) error) error {
 	file, err := os.Open(path)
 	if err != nil {
-		return nil, nil, err
+		return err
 	}
 	defer file.Close()
 	info, err := file.Stat()
 	if err != nil {
-		return nil, nil, err
+		return err
 	}
-	p, r, err := ReadRun(file, info.Size())
-	if err != nil {
-		return nil, nil, fmt.Errorf("%s: %w", path, err)
+	if err := read(file, info.Size()); err != nil {
+		return fmt.Errorf("%s: %w", path, err)
 	}
-	return p, r, nil
+	return nil
 }
 
-// ReadRun reads a saved run. Its preset's figures and claims are not verified,
-// since the run must open even if some of them are no more.
+// OpenRun opens a saved run, with its preset.
+func OpenRun(path string) (p *Preset, r *run.Run, err error) {
+	apart := func() (data sim.Arrays, err error) {
+		err = reading(DataBeside(path), func(from io.ReaderAt, size int64) (err error) {
+			data, err = run.ReadData(from, size)
+			return err
+		})
+		return data, err
+	}
+	err = reading(path, func(from io.ReaderAt, size int64) (err error) {
+		p, r, err = readRun(from, size, apart)
+		return err
+	})
+	return p, r, err
+}
+
+// ReadRun reads a saved run that holds its own data, if it has any.
 func ReadRun(from io.ReaderAt, size int64) (*Preset, *run.Run, error) {
-	r, header, err := run.Open(from, size, Models())
+	return readRun(from, size, func() (sim.Arrays, error) { return nil, fs.ErrNotExist })
+}
+
+// readRun does not verify the preset's figures and claims, since the run must
+// open even if some of them are no more.
+func readRun(from io.ReaderAt, size int64, apart func() (sim.Arrays, error)) (*Preset, *run.Run, error) {
+	r, header, err := run.Open(from, size, Models(), apart)
 	if err != nil {
 		return nil, nil, err
 	}
@@ -73,10 +97,12 @@ func ReadRun(from io.ReaderAt, size int64) (*Preset, *run.Run, error) {
 	if err := json.Unmarshal(header.Preset, &s); err != nil || len(s.TOML) > 4*MaxFileBytes {
 		return nil, nil, errors.New("its preset is damaged")
 	}
-	p, err := shelf{}.parse(header.Name, []byte(s.TOML))
-	if err == nil && p.Model != header.Model {
-		err = fmt.Errorf("it is for the model %s, and the run is of %s", p.Model, header.Model)
-	}
+	p, err := newShelf(func(kind *sim.Kind) (*sim.Kind, error) {
+		if kind.Name != r.Kind().Name {
+			return nil, fmt.Errorf("it is for the model %s, and the run is of %s", kind.Name, r.Kind().Name)
+		}
+		return r.Kind(), nil
+	}).parse(header.Name, []byte(s.TOML))
 	if err != nil {
 		return nil, nil, fmt.Errorf("its preset is damaged: %w", err)
 	}
@@ -91,13 +117,19 @@ func ReadRun(from io.ReaderAt, size int64) (*Preset, *run.Run, error) {
 func (p *Preset) Command(spec sim.Spec, step int64) ([]string, error) {
 	base := p.Spec
 	if !IsFile(p.Source) { // the built-in preset may have changed since the run was saved
-		builtin, err := Builtin(p.Source)
-		if err != nil || builtin.Spec.Kind != spec.Kind {
+		builtin, err := newShelf(func(*sim.Kind) (*sim.Kind, error) { return spec.Kind, nil }).builtin(p.Source)
+		if err != nil {
 			return nil, errors.New("its preset is not built in any more")
 		}
 		base = builtin.Spec
 	}
 	args := []string{"train", p.Source, "--seed", fmt.Sprint(spec.Seed)}
+	switch data := spec.Kind.Data; {
+	case data.IsExample():
+		return nil, errors.New("commands learn from files, and this is a generated example")
+	case data != nil:
+		args = append(args, data.Flags...)
+	}
 	for _, change := range sim.Differences(spec, base) {
 		args = append(args, "--set", change)
 	}

@@ -35,12 +35,23 @@ func (p *Preset) TOML(spec sim.Spec) ([]byte, error) {
 		"A shorter file can begin with extends = %q and give only what differs.", cmp.Or(p.builtinBase(), "location")))
 	out.WriteString("\n")
 	head := File{Model: p.Model, Title: p.Title, Summary: p.Summary, Paper: p.Paper, Measure: p.Measure, Preview: p.Preview, Phases: spec.Phases}
+	if head.Measure == spec.Kind.Headline {
+		head.Measure = ""
+	}
 	for _, e := range spec.Events {
 		head.At = append(head.At, e.String())
 	}
 	write(head)
+	// What follows from the data is left as a comment, so that the file suits other data too.
+	assign := func(name, value string, fromData bool) {
+		if fromData {
+			fmt.Fprintln(&out, "#", name, "=", value, "# unless given, it follows from the data")
+		} else {
+			fmt.Fprintln(&out, name, "=", value)
+		}
+	}
 	if spec.Steps != 0 {
-		fmt.Fprintln(&out, "steps =", spec.Steps)
+		assign("steps", fmt.Sprint(spec.Steps), spec.Steps == spec.Kind.Steps)
 	}
 	fmt.Fprintln(&out, "stride =", p.StrideSteps(), "# the steps that N and B take")
 
@@ -52,7 +63,7 @@ func (p *Preset) TOML(spec sim.Spec) ([]byte, error) {
 		if s.Choices != nil {
 			value = strconv.Quote(value)
 		}
-		fmt.Fprintln(&out, s.Name, "=", value)
+		assign(s.Name, value, s.FromData && spec.Values[s.Name] == s.Default)
 	}
 	out.WriteString("\n")
 	comment(`Each page is rows of figures, which "gainfield draw --list" names. "curve*2" takes a double share of its row.`)

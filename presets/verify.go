@@ -16,7 +16,9 @@ func (p *Preset) Entries(c sim.Catalog) []run.Entry {
 	for _, name := range p.Comparisons() {
 		entries = append(entries, run.Entry{Name: name, Title: p.Figures[name].Title})
 	}
-	return append(entries, run.Entry{Name: StandingPanel, Title: study.StandingTitle}, run.Entry{Name: ClaimsPanel, Title: study.BoardTitle})
+	cases, _ := p.Cases() // faulty claims are reported where they are wanted
+	standing, board := study.Titles(cases)
+	return append(entries, run.Entry{Name: StandingPanel, Title: standing}, run.Entry{Name: ClaimsPanel, Title: board})
 }
 
 // FigureNames lists the names of Entries.

@@ -143,12 +143,17 @@ func (c *claims) judge() {
 	})
 }
 
+func (c *claims) title() string {
+	_, board := study.Titles(c.cases)
+	return board
+}
+
 // board returns the scoreboard, or nil if it is still being trained.
 func (c *claims) board() *figure.Figure {
 	if c.judgements == nil {
 		return nil
 	}
-	return &figure.Figure{Title: study.BoardTitle, Body: study.Board(c.judgements)}
+	return &figure.Figure{Title: c.title(), Body: study.Board(c.judgements)}
 }
 
 func (c *claims) move(_, down int) {
@@ -227,7 +232,7 @@ func (c *claims) view(at rect, focused bool, takeFocus func()) []string {
 			c.move(0, c.first+y-2-c.selected)
 		}
 	}})
-	return c.box(study.BoardTitle, indent(lines), at.w, at.h, focused)
+	return c.box(c.title(), indent(lines), at.w, at.h, focused)
 }
 
 // evidence writes a judgement out, as far as it fits.

@@ -43,7 +43,8 @@ type Env struct {
 // person, wherever they were cut off.
 type Start struct {
 	Preset  *presets.Preset
-	Run     *run.Run
+	Run     *run.Run // nil for a preset whose data is still to be chosen, from the Intake on
+	Intake  Intake
 	Running bool // begin training at once
 	// File is the one that the run was opened from, if a person named it, and Version what it was then.
 	File    store.File
@@ -127,6 +128,8 @@ func (a *app) plausibleSize(_ tea.Model, msg tea.Msg) tea.Msg {
 // first opens what a start asks for.
 func (a *app) first(start Start) {
 	switch {
+	case start.Preset != nil && start.Run == nil:
+		a.takeIn(start.Preset, start.Intake, start.Running)
 	case start.Preset != nil:
 		a.failure = a.open(start)
 	case start.Sitting != nil:

@@ -32,7 +32,13 @@ func (p *picker) presetOffers(all []*presets.Preset) []offer {
 	for _, preset := range all {
 		x := offer{
 			key: preset.Name, name: preset.Name, title: preset.Title, group: preset.Paper, summary: preset.Summary,
-			open: func() error { return p.openSpec(preset, preset.Spec) },
+			open: func() error {
+				if preset.Wants() == "" {
+					return p.openSpec(preset, preset.Spec)
+				}
+				p.takeIn(preset, Intake{}, false)
+				return nil
+			},
 			preview: func(ctx context.Context) ([]*figure.Figure, error) {
 				twin, err := run.Train(ctx, preset.Spec, preset.Spec.Length(), run.Samples)
 				if err != nil {

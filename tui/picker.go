@@ -179,17 +179,7 @@ func (p *picker) settle() {
 }
 
 func (p *picker) view() []string {
-	const leastForPreview = 60
-	height, width := p.height-3, min(max(34, p.width*2/5), 66)
-	if p.width < leastForPreview {
-		width = p.width
-	}
-	body := p.list(rect{0, 1, width, height})
-	if width < p.width {
-		body = beside(body, p.preview(rect{width, 1, p.width - width, height}))
-	}
-	title := " " + p.accent.Render("gainfield") + p.faint("  "+cmp.Or(p.env.Greeting, "Watch three classic models of vision learn, and take them apart."))
-	return p.withNotice(slices.Concat([]string{views.Fit(title, p.width)}, body, []string{p.line(p.notice), p.footer()}), p.height-2, p.notice)
+	return p.twoPanes(cmp.Or(p.env.Greeting, "Watch three classic models of vision learn, and take them apart."), p.list, p.preview)
 }
 
 func (p *picker) list(at rect) []string {

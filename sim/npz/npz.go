@@ -23,7 +23,7 @@ import (
 
 // The limits of a file, which hold both as it is stored and as it unpacks.
 const (
-	MaxBytes     = 512 << 20
+	MaxBytes     = 2048 << 20
 	maxTextBytes = 32 << 20
 	maxMembers   = 200_000
 )

@@ -107,6 +107,11 @@ func (t *Twin) curve(c sim.Curve) figure.Plot {
 	}
 	plot.Series = append(plot.Series, past...)
 	plot.Levels = slices.Clone(c.Levels)
+	for _, name := range c.Baselines {
+		if level := t.Measure(name); level.Why == nil {
+			plot.Levels = append(plot.Levels, figure.Rule{At: level.Value, Label: name + " " + level.String(), Tone: figure.Faint})
+		}
+	}
 	return plot
 }
 

@@ -35,6 +35,7 @@ type Header struct {
 
 type manifest struct {
 	Header
+	Data     *storedData    `json:"data,omitempty"`
 	Origins  []storedOrigin `json:"origins"`
 	Branches []storedBranch `json:"branches"`
 }
@@ -70,12 +71,25 @@ func place(all sim.Arrays, prefix string, some sim.Arrays) {
 // listed makes an empty list be written as one, not as null.
 func listed[T any](list []T) []T { return append([]T{}, list...) }
 
-// Write writes the run as a NumPy .npz file. Of the checkpoints that could be
-// made again, it stores about the given bytes.
-func (s *Snapshot) Write(w io.Writer, name string, preset json.RawMessage, checkpointBytes int64) error {
+// Keeping says how much a file holds of what could be had otherwise.
+type Keeping struct {
+	CheckpointBytes int64 // about, of the checkpoints that could be made again
+	DataApart       bool  // the numbers of a user's data are left to WriteData
+}
+
+// Whole keeps all there is.
+var Whole = Keeping{CheckpointBytes: CheckpointBytes}
+
+// Write writes the run as a NumPy .npz file.
+func (s *Snapshot) Write(w io.Writer, name string, preset json.RawMessage, keep Keeping) error {
 	m := manifest{Header: Header{Format, s.Spec.Kind.Name, name, preset, s.ID, s.Spec.Seed, s.Step, s.Values, listed(s.Spec.Events), s.State.Hash()}}
 	arrays := maps.Clone(s.State)
 	place(arrays, "", s.origin.world)
+	if data := s.Spec.Kind.Data; data != nil {
+		if m.Data = (&storedData{*data, keep.DataApart}); !keep.DataApart {
+			place(arrays, "", dataArrays(data))
+		}
+	}
 	var now Twin
 	if err := now.Show(s); err != nil {
 		return err
@@ -100,7 +114,7 @@ func (s *Snapshot) Write(w io.Writer, name string, preset json.RawMessage, check
 				place(arrays, originPrefix(at, "world"), b.origin.world)
 			}
 		}
-		states := s.statesToStore(b, int((bytes+checkpointBytes-1)/checkpointBytes))
+		states := s.statesToStore(b, int((bytes+keep.CheckpointBytes-1)/keep.CheckpointBytes))
 		stored := storedBranch{Branch: b.Branch, Origin: at, Spacing: b.checkpoints.spacing, Since: b.since, States: []int64{}}
 		stored.Edits = listed(b.Edits)
 		for _, c := range states {

@@ -16,12 +16,12 @@ import (
 
 func saved(t failer, r *Run) []byte {
 	var file bytes.Buffer
-	ok(t, r.Snapshot().Write(&file, "walk", []byte("{}"), CheckpointBytes))
+	ok(t, r.Snapshot().Write(&file, "walk", []byte("{}"), Whole))
 	return file.Bytes()
 }
 
 func open(file []byte, kind *sim.Kind) (*Run, error) {
-	r, _, err := Open(bytes.NewReader(file), int64(len(file)), []*sim.Kind{kind})
+	r, _, err := Open(bytes.NewReader(file), int64(len(file)), []*sim.Kind{kind}, nil)
 	return r, err
 }
 
@@ -97,7 +97,7 @@ func TestABadFileIsRefusedWithItsCause(t *testing.T) {
 			t.Errorf("got %v, want %q", err, want)
 		}
 	}
-	if _, _, err := Open(bytes.NewReader(good), npz.MaxBytes+1, nil); err == nil || !strings.Contains(err.Error(), "larger than 512 MB") {
+	if _, _, err := Open(bytes.NewReader(good), npz.MaxBytes+1, nil, nil); err == nil || !strings.Contains(err.Error(), "larger than 2048 MB") {
 		t.Errorf("an oversized file gives %v", err)
 	}
 }

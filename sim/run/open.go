@@ -46,8 +46,9 @@ func Peek(r io.ReaderAt, size int64) (Header, int, error) {
 	return m.Header, len(m.Branches), err
 }
 
-// Open reads a run file, and returns the run where it was left.
-func Open(from io.ReaderAt, size int64, models []*sim.Kind) (*Run, Header, error) {
+// Open reads a run file, and returns the run where it was left. If its data was
+// kept apart, it calls apart for what ReadData makes of that.
+func Open(from io.ReaderAt, size int64, models []*sim.Kind, apart func() (sim.Arrays, error)) (*Run, Header, error) {
 	file, m, err := readManifest(from, size)
 	if err != nil {
 		return nil, m.Header, err
@@ -60,7 +61,16 @@ func Open(from io.ReaderAt, size int64, models []*sim.Kind) (*Run, Header, error
 	if err != nil {
 		return nil, m.Header, err
 	}
-	r, err := m.run(kind, arrays)
+	data := arrays
+	if m.Data != nil && m.Data.Apart {
+		if data, err = apart(); err != nil {
+			return nil, m.Header, fmt.Errorf("its data is kept beside it, and cannot be read: %w", err)
+		}
+	}
+	var r *Run
+	if kind, err = m.Data.bind(kind, data); err == nil {
+		r, err = m.run(kind, arrays)
+	}
 	if err != nil {
 		return nil, m.Header, fmt.Errorf("it is damaged: %w", err)
 	}
@@ -134,7 +144,7 @@ func (s storedOrigin) origin(kind *sim.Kind, i int, in map[string]sim.Arrays) (*
 		return nil, sim.Catalog{}, err
 	}
 	// A small file must not be able to make large models.
-	if bytes, _ := kind.Size(values); len(o.initial) == 0 || bytes > 1<<20+1000*(o.initial.Bytes()+o.world.Bytes()) {
+	if bytes, _ := kind.Size(values); len(o.initial) == 0 || bytes > 1<<20+1000*(o.initial.Bytes()+o.world.Bytes()+kind.Data.Bytes()) {
 		return nil, sim.Catalog{}, errors.New("its first state is missing, or too small for its settings")
 	}
 	model, err := o.model()

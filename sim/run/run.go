@@ -111,6 +111,9 @@ func (r *Run) modelLimit() int64 { return sim.Spec{Budget: r.budget}.Limit() }
 // Catalog describes the present branch's model.
 func (r *Run) Catalog() sim.Catalog { return r.catalog }
 
+// Kind returns the model's kind, which all branches share.
+func (r *Run) Kind() *sim.Kind { return r.on.origin.plan.Kind }
+
 // Branch describes the present branch.
 func (r *Run) Branch() Branch { return r.on.Branch }
 

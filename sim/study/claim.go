@@ -31,6 +31,8 @@ type Claim struct {
 	// Note says which constants were guessed or tuned, and why the claim falls short if it does.
 	Note     string  `toml:"note,omitempty"`
 	Expected Verdict `toml:"expected"`
+	// OnExample limits what is expected to a model's generated example. Of a user's data, the claim is an open question.
+	OnExample bool `toml:"on_example,omitempty"`
 
 	Seeds int `toml:"seeds,omitempty"` // 5 if not given
 	Need  int `toml:"need,omitempty"`  // a majority if not given

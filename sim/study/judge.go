@@ -42,7 +42,12 @@ func (j Judgement) ControlsFailed() bool {
 }
 
 // AsExpected reports whether the verdict is the preset's, and the controls did their job.
-func (j Judgement) AsExpected() bool { return j.Verdict == j.Expected && j.ControlsFailed() }
+func (j Judgement) AsExpected() bool { return !j.surprising() && j.ControlsFailed() }
+
+func (j Judgement) surprising() bool {
+	open := j.OnExample && !j.Example(0, 0).Kind.Data.IsExample()
+	return j.Verdict != j.Expected && !open
+}
 
 // Progress is told, from any goroutine, how many of some runs have ended.
 type Progress func(done, total int)

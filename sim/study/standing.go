@@ -10,11 +10,13 @@ import (
 	"gainfield/sim/run"
 )
 
-// The titles of the figures about claims.
-const (
-	StandingTitle = "Against the paper"
-	BoardTitle    = "The paper's claims, trained just now"
-)
+// Titles returns those of the two figures about some claims.
+func Titles(cases []*Case) (standing, board string) {
+	if len(cases) > 0 && !slices.ContainsFunc(cases, func(k *Case) bool { return !k.Ours }) {
+		return "Checks of this run", "Checks on several seeds, trained just now"
+	}
+	return "Against the paper", "The paper's claims, trained just now"
+}
 
 // NotApplicable marks a claim whose conditions a run does not meet. Those are listed last.
 const NotApplicable = "n/a"
@@ -130,8 +132,9 @@ func (k *Case) Standing(t *run.Twin) Standing {
 // StandingFigure sets out how a run stands against claims: a table with a row
 // for each, whose cells are its mark, title and words.
 func StandingFigure(cases []*Case, t *run.Twin) figure.Figure {
+	title, _ := Titles(cases)
 	f := figure.Figure{
-		Title: StandingTitle, Body: figure.Note("This preset makes no claims."),
+		Title: title, Body: figure.Note("This preset makes no claims."),
 		Reading: "This one run: ✓ holds, ≈ partly, ✗ fails, … not yet, n/a other conditions.",
 	}
 	table := figure.Table{Columns: []figure.Column{{}, {}, {Spare: true, Aside: true}}}

@@ -43,7 +43,9 @@ func (s Sweep) Table(rows []Row, measures []sim.Measure) figure.Table {
 	}
 	table.Columns = append(table.Columns, figure.Column{Name: "runs", Numbers: true})
 	for _, m := range measures {
-		table.Columns = append(table.Columns, figure.Column{Name: m.Name}, figure.Column{Name: "untrained", Numbers: true, Aside: true})
+		if table.Columns = append(table.Columns, figure.Column{Name: m.Name}); !m.Baseline {
+			table.Columns = append(table.Columns, figure.Column{Name: "untrained", Numbers: true, Aside: true})
+		}
 	}
 	anyDiverged := cell(rows).diverged() > 0
 	if anyDiverged {
@@ -59,7 +61,9 @@ func (s Sweep) Table(rows []Row, measures []sim.Measure) figure.Table {
 		}
 		cells = append(cells, strconv.Itoa(len(c)))
 		for _, m := range measures {
-			cells = append(cells, c.spread(m.Name, false).Format(m.Unit), figure.Quantity(c.spread(m.Name, true).Median, m.Unit))
+			if cells = append(cells, c.spread(m.Name, false).Format(m.Unit)); !m.Baseline {
+				cells = append(cells, figure.Quantity(c.spread(m.Name, true).Median, m.Unit))
+			}
 		}
 		if anyDiverged {
 			cells = append(cells, strconv.Itoa(c.diverged()))

@@ -2,6 +2,7 @@ package cli
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"strings"
 
@@ -18,6 +19,7 @@ import (
 func claimsCommand() *cobra.Command {
 	var seed string
 	var asJSON bool
+	var data presets.DataFlags
 	cmd := &cobra.Command{
 		Use: "claims [PRESET...]", Short: "Check the papers' claims by training", ValidArgsFunction: completePresets,
 		Long: "Check the papers' claims by training: each on several seeds, beside controls that must fail it.\n" +
@@ -28,7 +30,7 @@ func claimsCommand() *cobra.Command {
 			if err != nil {
 				return err
 			}
-			cases, err := casesOf(cmd, args)
+			cases, err := casesOf(cmd, args, data)
 			if err != nil {
 				return err
 			}
@@ -50,26 +52,33 @@ func claimsCommand() *cobra.Command {
 		},
 	}
 	cmd.Flags().StringVar(&seed, "seed", "1", "the `FIRST` seed; each claim counts up from it")
+	data.Declare(cmd.Flags())
 	cmd.Flags().BoolVar(&asJSON, "json", false, "print a JSON array")
 	return cmd
 }
 
 // casesOf returns the claims of the named presets, or of all the built-in ones.
-func casesOf(cmd *cobra.Command, sources []string) ([]*study.Case, error) {
+func casesOf(cmd *cobra.Command, sources []string, data presets.DataFlags) ([]*study.Case, error) {
 	var chosen []*presets.Preset
 	var err error
+	if data.Args() != nil && len(sources) != 1 {
+		return nil, errors.New("data is for one preset at a time, as in `gainfield claims data-backprop --data FILE --target COLUMN`")
+	}
 	if len(sources) == 0 {
 		if chosen, err = presets.All(); err != nil {
 			return nil, err
 		}
 	}
 	for _, source := range sources {
-		p, err := presets.Open(source)
+		p, err := presets.Open(source, data)
 		if err != nil {
 			return nil, err
 		}
 		for _, why := range p.LeftOut {
 			cmd.PrintErrln("gainfield: note: left out the inherited", views.Safe(why.Error()))
+		}
+		if data := p.Spec.Kind.Data; data != nil {
+			printNotes(cmd, data.Notes)
 		}
 		chosen = append(chosen, p)
 	}

@@ -65,7 +65,7 @@ func newRoot() *cobra.Command {
 		return fmt.Errorf("%w; see `%s --help`", err, cmd.CommandPath())
 	})
 	tui.DeclareLook(root.PersistentFlags())
-	root.AddCommand(listCommand(), showCommand(), trainCommand(), drawCommand(), sweepCommand(), claimsCommand(), experimentCommand(), serveCommand())
+	root.AddCommand(listCommand(), showCommand(), trainCommand(), drawCommand(), sweepCommand(), applyCommand(), claimsCommand(), experimentCommand(), serveCommand())
 	return root
 }
 

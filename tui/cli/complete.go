@@ -36,7 +36,7 @@ func (c completer) forCobra(_ *cobra.Command, args []string, word string) ([]cob
 	if len(args) == 0 {
 		return nil, directive
 	}
-	p, err := presets.Open(args[0])
+	p, err := presets.Open(args[0], presets.DataFlags{})
 	if err != nil {
 		return nil, directive
 	}

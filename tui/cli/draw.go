@@ -60,7 +60,9 @@ func drawCommand() *cobra.Command {
 			if j.saved != nil && flags.steps == "" {
 				j.Stop = j.saved.Step()
 			}
-			flags.warn(cmd, j)
+			if err := flags.announce(cmd, j); err != nil {
+				return err
+			}
 			twin, err := train(cmd.Context(), j, run.Samples)
 			if err != nil {
 				return err
@@ -149,7 +151,8 @@ func makeFigure(ctx context.Context, j job, twin *run.Twin, name string, unit in
 		return study.StandingFigure(cases, twin), nil
 	}
 	judgements, err := judge(ctx, cases, j.Seed)
-	return figure.Figure{Title: study.BoardTitle, Body: study.Board(judgements)}, err
+	_, title := study.Titles(cases)
+	return figure.Figure{Title: title, Body: study.Board(judgements)}, err
 }
 
 // figure prints a figure with its title and reading, within the size given, and

@@ -10,6 +10,7 @@ import (
 	"gainfield/sim"
 	"gainfield/sim/run"
 	"gainfield/sim/study"
+	"gainfield/views"
 
 	"github.com/spf13/cobra"
 )
@@ -19,6 +20,7 @@ const sourceHelp = "\n\nSOURCE is a preset's name (see `gainfield list`) or the 
 // source holds the flags that go with a SOURCE.
 type source struct {
 	presets.Edits
+	data  presets.DataFlags
 	steps string
 }
 
@@ -27,6 +29,7 @@ type job struct {
 	preset *presets.Preset
 	study.Setup
 	saved *run.Run // if the SOURCE is one
+	wants string   // the flags that would give it data, if it has only an example
 }
 
 // start returns the job's run, where it stands.
@@ -41,6 +44,7 @@ func (j job) start(detail run.Detail) (*run.Run, error) {
 func (s *source) declare(cmd *cobra.Command, stops bool) {
 	flags := cmd.Flags()
 	s.Declare(flags)
+	s.data.Declare(flags)
 	if stops {
 		flags.StringVar(&s.steps, "steps", "", "stop at step `N`, not at the preset's last")
 	}
@@ -51,9 +55,9 @@ func (s *source) declare(cmd *cobra.Command, stops bool) {
 	completeFlag(cmd, "at", completeEvent)
 }
 
-// load returns the job of a SOURCE. A saved run is edited and goes on.
+// load returns the job of a SOURCE. A saved run is edited and goes on, unless it is given other data.
 func (s *source) load(ctx context.Context, name string) (job, error) {
-	if !presets.IsRun(name) {
+	if !presets.IsRun(name) || s.data.Args() != nil {
 		return s.loadFresh(name)
 	}
 	preset, r, err := presets.OpenRun(name)
@@ -63,7 +67,7 @@ func (s *source) load(ctx context.Context, name string) (job, error) {
 	if err != nil {
 		return job{}, err
 	}
-	return s.stopping(job{preset, study.Setup{Spec: r.Snapshot().Spec, Stop: r.End()}, r})
+	return s.stopping(job{preset: preset, Setup: study.Setup{Spec: r.Snapshot().Spec, Stop: r.End()}, saved: r})
 }
 
 // loadFresh returns a job that starts at step 0: for a saved run, from the values that it shows.
@@ -71,12 +75,9 @@ func (s *source) loadFresh(name string) (job, error) {
 	var j job
 	var err error
 	if presets.IsRun(name) {
-		var r *run.Run
-		if j.preset, r, err = presets.OpenRun(name); err == nil {
-			j.Spec = r.Snapshot().Shown(j.preset.Spec.Events)
-		}
-	} else if j.preset, err = presets.Open(name); err == nil {
-		j.Spec = j.preset.Spec
+		j.preset, j.Spec, err = presets.OpenShown(name, s.data)
+	} else if j.preset, err = presets.Open(name, s.data); err == nil {
+		j.Spec, j.wants = j.preset.Spec, j.preset.Wants()
 	}
 	if err == nil {
 		j.Spec, err = s.Apply(j.Spec)
@@ -99,8 +100,25 @@ func (s *source) stopping(j job) (job, error) {
 	return j, nil
 }
 
-// warn points out flags that will have no effect, and a run that cannot be replayed.
-func (s *source) warn(cmd *cobra.Command, j job) {
+func printNotes(cmd *cobra.Command, notes []sim.Note) {
+	for _, note := range notes {
+		cmd.PrintErrf("gainfield: %s: %s\n", map[bool]string{true: "warning", false: "note"}[note.Warning], views.Safe(note.Text))
+	}
+}
+
+// announce comes before training. It refuses a job that lacks its data and says what was read of one that
+// has it. It points out flags that will have no effect, and a run that cannot be replayed.
+func (s *source) announce(cmd *cobra.Command, j job) error {
+	if j.wants != "" {
+		return fmt.Errorf("%s learns from your own data: give %s", j.preset.Name, j.wants)
+	}
+	if j.Kind.Data != nil {
+		catalog, err := study.Catalog(j.Spec)
+		if err != nil {
+			return err
+		}
+		printNotes(cmd, catalog.Notes)
+	}
 	if j.saved != nil && j.saved.Branch().Root > 0 {
 		cmd.PrintErrf("gainfield: note: up to step %d this run was trained under other arithmetic, so only its stored steps can be visited there\n", j.saved.Branch().Root)
 	}
@@ -115,6 +133,7 @@ func (s *source) warn(cmd *cobra.Command, j job) {
 			cmd.PrintErrf("gainfield: note: %s applies only when %s is %s\n", setting.Name, setting.When.Setting, strings.Join(setting.When.Is, " or "))
 		}
 	}
+	return nil
 }
 
 // oneSource is the Args of a command that takes a SOURCE, and more if others is true.

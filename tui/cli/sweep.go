@@ -54,7 +54,9 @@ func sweepCommand() *cobra.Command {
 			if err := f.out.checkFigure(); err != nil {
 				return err
 			}
-			f.warn(cmd, j)
+			if err := f.announce(cmd, j); err != nil {
+				return err
+			}
 			return f.run(cmd, plan, measures)
 		},
 	}

@@ -36,7 +36,9 @@ func trainCommand() *cobra.Command {
 			if err := out.check(); err != nil {
 				return err
 			}
-			flags.warn(cmd, j)
+			if err := flags.announce(cmd, j); err != nil {
+				return err
+			}
 			twin, err := train(cmd.Context(), j, detail)
 			if twin != nil && out.path != "" {
 				if err := out.file.Save(j.preset, twin.Snapshot, out.force); err != nil {

@@ -1,9 +1,11 @@
 package cli
 
 import (
+	"context"
 	"errors"
 	"fmt"
 	"os"
+	"slices"
 
 	"gainfield/presets"
 	"gainfield/sim/run"
@@ -35,22 +37,11 @@ func workbenchCommand() *cobra.Command {
 		},
 		RunE: func(cmd *cobra.Command, args []string) error {
 			if len(args) > 0 {
-				j, err := flags.load(cmd.Context(), args[0])
-				if err != nil {
+				if err := flags.open(cmd.Context(), args[0], &start); err != nil {
 					return err
 				}
-				if start.Run, err = j.start(run.Samples); err != nil {
-					return err
-				}
-				if start.Preset = j.preset; j.saved != nil {
-					start.File, err = ownStore().File(args[0])
-					start.Version = start.File.Version()
-				}
-				if err != nil {
-					return err
-				}
-			} else if start.Running || flags.Any() {
-				return errors.New("--run, --seed, --set and --at need a preset, as in `gainfield location --run`")
+			} else if start.Running || flags.Any() || flags.data.Args() != nil {
+				return errors.New("these flags need a preset, as in `gainfield location --run` or `gainfield data-identity --data FILE`")
 			}
 			return screens(cmd, start, "the workbench needs a terminal; without one, use `gainfield train` or `gainfield draw`")
 		},
@@ -60,10 +51,41 @@ func workbenchCommand() *cobra.Command {
 	return cmd
 }
 
+// open fills in the start of a SOURCE. A preset that lacks its data, or a choice of columns, asks for them on screen.
+func (s *source) open(ctx context.Context, name string, start *tui.Start) error {
+	if !presets.IsRun(name) {
+		if p, err := presets.Open(name, presets.DataFlags{}); err == nil && p.Wants() != "" && (s.data.Data == "" || s.data.Lacks(p.Spec.Kind.Need)) {
+			start.Preset, start.Intake = p, tui.Intake{Edits: s.Edits, Flags: s.data}
+			if s.data.Data != "" {
+				start.Intake.Tables[0], start.Intake.Tables[1], err = s.data.Tables()
+			}
+			return err
+		}
+	}
+	j, err := s.load(ctx, name)
+	if err != nil {
+		return err
+	}
+	start.Preset = j.preset
+	if start.Run, err = j.start(run.Samples); err == nil && j.saved != nil {
+		start.File, err = ownStore().File(name)
+		start.Version = start.File.Version()
+	}
+	return err
+}
+
 // screens shows the screens on this terminal or, with none, fails with the given advice.
 func screens(cmd *cobra.Command, start tui.Start, advice string) error {
-	if !canDraw(os.Stdout) || !canDraw(os.Stdin) {
+	if !canDraw(os.Stdout) || !canDraw(os.Stdin) && !piped(cmd) {
 		return errors.New(advice)
 	}
 	return tui.Run(cmd.Context(), tui.Env{Pool: newPool(), Store: ownStore(), Terminal: terminalOf(cmd)}, start)
+}
+
+// piped reports whether standard input has brought data. Keys then come from the terminal itself.
+func piped(cmd *cobra.Command) bool {
+	return slices.ContainsFunc([]string{"data", "other-data"}, func(name string) bool {
+		flag := cmd.Flags().Lookup(name)
+		return flag != nil && flag.Value.String() == presets.StandardInput
+	})
 }

@@ -88,6 +88,10 @@ func (v *visit) start(source string, edits presets.Edits) (start tui.Start, err 
 	if start.Preset, err = presets.Builtin(source); err != nil {
 		return start, err
 	}
+	if start.Preset.Wants() != "" {
+		start.Intake.Edits = edits
+		return start, nil
+	}
 	spec, err := edits.Apply(start.Preset.Spec)
 	if spec.Budget = v.server.Limits.ModelBytes; err == nil {
 		start.Run, err = run.NewEdited(spec, start.Preset.Spec.Events, run.Samples)

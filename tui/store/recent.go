@@ -64,8 +64,19 @@ func (f File) Open() (*presets.Preset, *run.Run, error) {
 	return p, r, f.store.Hide(err)
 }
 
-// Delete removes the file for good.
-func (f File) Delete() error { return f.store.Hide(os.Remove(f.Path)) }
+// table returns the file that holds a kept run's data, if that is large.
+func (f File) table() File { return File{presets.DataBeside(f.Path), f.store} }
+
+// Delete removes the file for good, and with a kept run its data.
+func (f File) Delete() error {
+	err := os.Remove(f.Path)
+	if err == nil && filepath.Dir(f.Path) == f.store.runs() {
+		if err = os.Remove(f.table().Path); errors.Is(err, fs.ErrNotExist) {
+			return nil
+		}
+	}
+	return f.store.Hide(err)
+}
 
 // A Slot is the file in which one workbench keeps its run. No two share one. Any
 // goroutine may call its methods.
@@ -104,7 +115,9 @@ func MarkOf(s *run.Snapshot) Mark {
 // Keep writes the run to the slot, if it has changed. With last, it is the final time.
 func (s *Slot) Keep(p *presets.Preset, snapshot *run.Snapshot, last bool) error {
 	// Fewer checkpoints keep a frequent save light; going back makes them again.
-	const checkpointBytes = 2 << 20
+	// Data of any greater size is written only once, beside the run.
+	const light = 2 << 20
+	keep := run.Keeping{CheckpointBytes: light, DataApart: p.Spec.Kind.Data.Bytes() > light}
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	closed, mark := s.closed, MarkOf(snapshot)
@@ -112,13 +125,22 @@ func (s *Slot) Keep(p *presets.Preset, snapshot *run.Snapshot, last bool) error 
 		return nil
 	}
 	var file bytes.Buffer
-	if err := errors.Join(p.WriteRun(&file, snapshot, checkpointBytes), os.MkdirAll(filepath.Dir(s.Path), 0o700)); err != nil {
+	if err := errors.Join(p.WriteRun(&file, snapshot, keep), os.MkdirAll(filepath.Dir(s.Path), 0o700)); err != nil {
 		return s.cannotWrite(err)
+	}
+	first := s.kept == Mark{}
+	if first && keep.DataApart {
+		var table bytes.Buffer
+		if err := run.WriteData(&table, p.Spec.Kind.Data); err != nil {
+			return s.cannotWrite(err)
+		}
+		if err := s.table().write(table.Bytes(), 0o600); err != nil {
+			return err
+		}
 	}
 	if err := s.write(file.Bytes(), 0o600); err != nil {
 		return err
 	}
-	first := s.kept == Mark{}
 	s.kept = mark
 	// The slot now holds all that the entry did, unless another workbench has written that since.
 	if first && s.from != nil && s.from.Version().Is(Version{s.from.file}) {

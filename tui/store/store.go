@@ -170,7 +170,7 @@ func (f File) write(data []byte, mode fs.FileMode) (err error) {
 // Save writes a run, with all its checkpoints.
 func (f File) Save(p *presets.Preset, s *run.Snapshot, replace bool) error {
 	var file bytes.Buffer
-	if err := p.WriteRun(&file, s, run.CheckpointBytes); err != nil {
+	if err := p.WriteRun(&file, s, run.Whole); err != nil {
 		return f.cannotWrite(err)
 	}
 	return f.Write(file.Bytes(), replace)

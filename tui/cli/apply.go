@@ -1,0 +1,230 @@
+package cli
+
+import (
+	"bytes"
+	"cmp"
+	"context"
+	"encoding/csv"
+	"errors"
+	"fmt"
+	"io"
+	"math"
+	"slices"
+	"strconv"
+
+	"gainfield/presets"
+	"gainfield/sim"
+	"gainfield/sim/dataset"
+	"gainfield/sim/run"
+	"gainfield/views"
+
+	"github.com/spf13/cobra"
+)
+
+func applyCommand() *cobra.Command {
+	var flags presets.DataFlags
+	var out output
+	cmd := &cobra.Command{
+		Use: "apply RUN.npz --data FILE", Short: "Write a trained model's outputs for new rows, as CSV",
+		Long: "Write the outputs and hidden activities of a saved run for each row of a file, as CSV, in the file's own units.\n" +
+			"Columns are found by name. A row with a missing value gives empty cells, so the rows still line up.\n" +
+			"For data-imax, --data may hold either view or both, and --other-data is taken as the other view.",
+		Example: "  gainfield train data-backprop --data birds.csv --target species --out birds.npz\n  gainfield apply birds.npz --data more-birds.csv > answers.csv",
+		Args: func(_ *cobra.Command, args []string) error {
+			if len(args) != 1 || !presets.IsRun(args[0]) || flags.Data+flags.OtherData == "" {
+				return errors.New("apply takes one saved run and a file, as in `gainfield apply RUN.npz --data FILE`; `gainfield train --out` saves a run")
+			}
+			return out.check()
+		},
+		ValidArgsFunction: cobra.FixedCompletions([]cobra.Completion{"npz"}, cobra.ShellCompDirectiveFilterFileExt),
+		RunE: func(cmd *cobra.Command, args []string) error {
+			uses, err := usesOf(args[0])
+			if err != nil {
+				return err
+			}
+			a, err := newApplication(flags, uses)
+			if err != nil {
+				return err
+			}
+			printNotes(cmd, a.notes)
+			if out.path == "" {
+				return a.write(cmd.Context(), cmd.OutOrStdout())
+			}
+			var text bytes.Buffer
+			if err := a.write(cmd.Context(), &text); err != nil {
+				return err
+			}
+			return out.file.Write(text.Bytes(), out.force)
+		},
+	}
+	flags.DeclareReading(cmd.Flags())
+	cmd.Flags().Lookup("columns").Usage = "the columns `A,B,@5-9` that stand for those that were learned, in their order (default: by name)"
+	cmd.Flags().StringVar(&flags.Key, "key", "", "copy a `COLUMN` of the file, such as a name, to the start of each row")
+	out.declare(cmd, "write to `FILE`.csv", "csv")
+	return cmd
+}
+
+// usesOf opens a saved run where it stands.
+func usesOf(path string) ([]sim.Use, error) {
+	preset, r, err := presets.OpenRun(path)
+	if err != nil {
+		return nil, err
+	}
+	var twin run.Twin
+	switch err := twin.Show(r.Snapshot()); {
+	case err != nil:
+		return nil, err
+	case twin.Catalog.Uses == nil:
+		return nil, fmt.Errorf("%s is a run of %s, which makes its own world: apply takes a run of one of the data- presets", path, preset.Name)
+	case twin.Stuck():
+		return nil, fmt.Errorf("%s has nothing to apply: %w", path, twin.Diverged)
+	}
+	return twin.Catalog.Uses, nil
+}
+
+// A feed is a file's rows, matched to one of a model's uses.
+type feed struct {
+	sim.Use
+	values   []float32
+	complete []bool
+}
+
+// An application is all that is to be written.
+type application struct {
+	feeds []feed
+	key   *dataset.Column // nil for none
+	notes []sim.Note
+}
+
+func newApplication(flags presets.DataFlags, uses []sim.Use) (a application, err error) {
+	if flags.OtherData != "" && len(uses) == 1 {
+		return a, errors.New("--other-data is for a run of data-imax: give this one's rows as --data")
+	}
+	if flags.Data != "" {
+		wanted := uses
+		if flags.OtherData != "" || flags.Columns != "" && flags.OtherColumns == "" {
+			wanted = uses[:1]
+		}
+		err = a.read(flags.Data, flags, wanted, []string{flags.Columns, flags.OtherColumns})
+	}
+	if err == nil && flags.OtherData != "" {
+		err = a.read(flags.OtherData, flags, uses[1:], []string{flags.OtherColumns})
+	}
+	if err == nil && len(a.feeds[0].complete) != len(a.feeds[len(a.feeds)-1].complete) {
+		err = fmt.Errorf("--data has %d rows and --other-data %d: apply them one at a time", len(a.feeds[0].complete), len(a.feeds[1].complete))
+	}
+	return a, err
+}
+
+// read adds a feed for each of some uses that a file is for.
+func (a *application) read(path string, flags presets.DataFlags, uses []sim.Use, columns []string) error {
+	if view := uses[0].View; view.Patches.Size() > 0 {
+		flags.Shape = fmt.Sprint(view.Shape.Rows, "x", view.Shape.Columns)
+	}
+	table, err := presets.ReadTable(path, flags.Format)
+	if err != nil {
+		return err
+	}
+	var feeds []feed
+	var refusal error
+	for i, use := range uses {
+		values, complete, err := table.Match(use.View, columns[i])
+		if refusal = cmp.Or(refusal, err); err == nil {
+			feeds = append(feeds, feed{use, values, complete})
+		}
+	}
+	if feeds == nil {
+		return refusal
+	}
+	if len(feeds) == 2 && feeds[0].View.File != feeds[1].View.File { // the views came from two files, so this is one of them
+		if feeds[0].View.Width != len(table.Columns) && feeds[1].View.Width == len(table.Columns) || table.Name == feeds[1].View.File {
+			feeds = feeds[1:]
+		}
+		feeds = feeds[:1]
+	}
+	a.notes = append(a.notes, table.Notes...)
+	for _, f := range feeds {
+		a.notes = append(a.notes, f.note(table.Name))
+	}
+	if a.feeds = append(a.feeds, feeds...); flags.Key == "" || a.key != nil {
+		return nil
+	}
+	key, err := table.Select(flags.Key)
+	switch {
+	case err != nil:
+		return fmt.Errorf("--key: %w", err)
+	case len(key) != 1:
+		return fmt.Errorf("--key %s: want one column", flags.Key)
+	}
+	a.key = table.Columns[key[0]]
+	return nil
+}
+
+func (f feed) note(file string) sim.Note {
+	missing := len(f.complete) - len(slices.DeleteFunc(slices.Clone(f.complete), func(whole bool) bool { return !whole }))
+	text := fmt.Sprintf("%s: %d rows, in the %d columns that were learned from %s", file, len(f.complete), len(f.View.Columns), f.View.File)
+	if missing > 0 {
+		text += fmt.Sprintf("; %d lack a value, and get empty cells", missing)
+	}
+	return sim.Note{Text: text + "."}
+}
+
+func (a application) write(ctx context.Context, w io.Writer) error {
+	const together = 1000
+	var record []string
+	if a.key != nil {
+		record = append(record, a.key.Name)
+	}
+	for _, f := range a.feeds {
+		record = append(record, f.Columns()...)
+	}
+	for i, name := range record {
+		record[i] = views.CSVText(name)
+	}
+	out, rows := csv.NewWriter(w), len(a.feeds[0].complete)
+	err := out.Write(record)
+	for first := 0; first < rows && err == nil; first += together {
+		count, results := min(together, rows-first), make([][]float64, len(a.feeds))
+		for i, f := range a.feeds {
+			results[i] = f.Rows(f.values[first*len(f.View.Columns):][:count*len(f.View.Columns)])
+		}
+		for k := 0; k < count && err == nil; k++ {
+			if record = record[:0]; a.key != nil {
+				record = append(record, cellText(a.key.Cell(first+k)))
+			}
+			for i, f := range a.feeds {
+				width := len(results[i]) / count
+				record = f.cells(record, results[i][k*width:][:width], f.complete[first+k])
+			}
+			err = out.Write(record)
+		}
+		err = cmp.Or(err, ctx.Err())
+	}
+	out.Flush()
+	return cmp.Or(err, out.Error())
+}
+
+// cellText is a user's text for a spreadsheet. A negative number is no formula.
+func cellText(text string) string {
+	if _, err := strconv.ParseFloat(text, 64); err == nil {
+		return text
+	}
+	return views.CSVText(text)
+}
+
+// cells appends one row's results, with the digits that float32 arithmetic earns.
+func (f feed) cells(record []string, results []float64, complete bool) []string {
+	for i, x := range results {
+		switch {
+		case !complete || !sim.Finite(results[i:i+1]):
+			record = append(record, "")
+		case i == 0 && f.Classes != nil:
+			record = append(record, cellText(f.Classes[int(x)]))
+		case math.Abs(x) < 1e6:
+			record = append(record, strconv.FormatFloat(x, 'g', -1, 32))
+		default: // a large origin, as of a timestamp, is not float32's
+			record = append(record, strconv.FormatFloat(x, 'g', 15, 64))
+		}
+	}
+	return record
+}

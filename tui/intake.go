@@ -1,0 +1,103 @@
+package tui
+
+import (
+	"context"
+	"errors"
+	"path/filepath"
+
+	"gainfield/presets"
+	"gainfield/sim"
+	"gainfield/sim/dataset"
+	"gainfield/sim/figure"
+	"gainfield/sim/run"
+	"gainfield/tui/store"
+)
+
+// An Intake is a preset on its way to its data.
+type Intake struct {
+	Edits presets.Edits
+	Flags presets.DataFlags
+	// Tables are the files of the flags, if those have been read: the first, and the other.
+	Tables [2]*dataset.Table
+}
+
+// intake leads from a preset that wants data, through a file and its columns, to the workbench.
+type intake struct {
+	*app
+	Intake
+	preset  *presets.Preset
+	running bool // begin training at once
+	files   *browser
+	reading *task
+}
+
+func (a *app) takeIn(preset *presets.Preset, in Intake, running bool) {
+	i := &intake{app: a, Intake: in, preset: preset, running: running}
+	if in.Tables[0] != nil {
+		a.screen = newColumns(i)
+	} else {
+		i.chooseFile()
+	}
+}
+
+func (i *intake) need() sim.Need { return i.preset.Spec.Kind.Need }
+
+func (i *intake) chooseFile() {
+	if i.reading.stop(); i.files != nil {
+		i.screen = i.files
+		return
+	}
+	i.files = &browser{
+		title:   i.preset.Name + ": choose a file of data",
+		example: &choice{"a generated example", i.preset.Spec.Kind.Data.Notes[0].Text, func() { i.refuse(i.train(i.preset)) }},
+		back: func() {
+			i.reading.stop()
+			i.showPicker()
+		},
+		take: func(file store.File) {
+			flags := i.Flags
+			if flags.Data, flags.OtherData = file.Path, ""; i.Tables[0] != nil { // what was chosen was of another file
+				flags.Format, flags.Choice = dataset.Format{}, dataset.Choice{}
+			}
+			i.read(flags, func() { i.screen = newColumns(i) })
+		},
+	}
+	i.browse(i.files, i.env.Store.Home())
+}
+
+// read takes the files of some flags, on another goroutine. If that fails, nothing changes.
+func (i *intake) read(flags presets.DataFlags, then func()) {
+	if flags.Data == presets.StandardInput || flags.OtherData == presets.StandardInput {
+		i.refuse(errors.New("standard input can be read only once: give this as a flag"))
+		return
+	}
+	i.reading.stop()
+	i.notice = notice{figure.Doubt, "Reading " + filepath.Base(flags.Data) + "…"}
+	i.reading = i.begin(func(_ context.Context, report func(func())) error {
+		first, other, err := flags.Tables()
+		report(func() {
+			if i.notice = (notice{}); err != nil {
+				i.refuse(i.env.Store.Hide(err))
+				return
+			}
+			i.Flags, i.Tables = flags, [2]*dataset.Table{first, other}
+			then()
+		})
+		return nil
+	})
+}
+
+// train opens the workbench on a preset that has its data.
+func (i *intake) train(preset *presets.Preset) error {
+	spec := preset.Spec
+	spec.Budget = i.env.ModelBytes
+	spec, err := i.Edits.Apply(spec)
+	if err != nil {
+		return err
+	}
+	r, err := run.NewEdited(spec, preset.Spec.Events, run.Samples)
+	if err != nil {
+		return err
+	}
+	return i.open(Start{Preset: preset, Run: r, Running: i.running})
+}
