@@ -12,11 +12,19 @@ func WideDots(y []float64, m, x []float32) { wideDots(y, m, x) }
 func Combine(y, from, a, m []float32) { combine(y, from, a, m) }
 
 // Outer adds a[r]·x to row r of m.
-func Outer(m, a, x []float32) { outer(m, a, x) }
+func Outer(m, a, x []float32) { glide(m, nil, a, x, 0) }
 
 // Glide is Outer with momentum: it sets row r of the velocities v to
-// keep·(that row) + a[r]·x, and adds the result to row r of m.
+// keep·(that row) + a[r]·x, and adds the result to row r of m. With no v, it is Outer.
 func Glide(m, v, a, x []float32, keep float32) { glide(m, v, a, x, keep) }
+
+// DotsGlide is Dots(y[:len(a)], m, x) and then Glide, in one sweep of m.
+// y is padded like a row.
+func DotsGlide(y, m, v, a, x []float32, keep float32) { dotsGlide(y, m, v, a, x, keep) }
+
+// GlideDots is Glide and then Dots(y[:len(a)], m, next), in one sweep of m.
+// y is padded like a row.
+func GlideDots(y, m, v, a, x, next []float32, keep float32) { glideDots(y, m, v, a, x, next, keep) }
 
 // Miss sets e to t − y and returns the sum of its squares.
 func Miss(e, t, y []float32) float32 { return miss(e, t, y) }
@@ -24,6 +32,9 @@ func Miss(e, t, y []float32) float32 { return miss(e, t, y) }
 // Slope sets d to c·e·y·(1−y): an error taken back through a logistic unit
 // whose activity is y.
 func Slope(d, e, y []float32, c float32) { slope(d, e, y, c) }
+
+// MissSlope is Miss(d, t, y) and then Slope(d, d, y, c), in one pass.
+func MissSlope(d, t, y []float32, c float32) float32 { return missSlope(d, t, y, c) }
 
 // Clamp sets y to x, held between low and high. NaN stays NaN.
 func Clamp(y, x []float32, low, high float32) { clampAll(y, x, low, high) }
@@ -36,3 +47,8 @@ func Logistic(y, x []float32) { logistic(y, x) }
 // which keeps Gaussian tails free of slow denormals, and results above 2²⁴
 // become 2²⁴. NaN stays NaN.
 func Exp(y, x []float32) { exp(y, x) }
+
+// Gaussians sets both y and also, which may be y, to the Exp of
+// m₀ + a·m₁ + b·m₂ + c, where the mᵣ are the three rows of m. That is the form
+// of a row of Gaussians on a plane, all read at the point (a, b).
+func Gaussians(y, also, m []float32, a, b, c float32) { gaussians(y, also, m, a, b, c) }

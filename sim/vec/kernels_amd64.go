@@ -20,13 +20,19 @@ func productTile(y []float32, bias []float32, a []float32, m []float32, pitch in
 func crossTile(y []float32, x []float32, m []float32, count int, width int)
 
 //go:noescape
-func outer(m []float32, a []float32, x []float32)
-
-//go:noescape
 func glide(m []float32, v []float32, a []float32, x []float32, keep float32)
 
 //go:noescape
+func glideDots(y []float32, m []float32, v []float32, a []float32, x []float32, next []float32, keep float32)
+
+//go:noescape
+func dotsGlide(y []float32, m []float32, v []float32, a []float32, x []float32, keep float32)
+
+//go:noescape
 func miss(e []float32, t []float32, y []float32) float32
+
+//go:noescape
+func missSlope(d []float32, t []float32, y []float32, c float32) float32
 
 //go:noescape
 func slope(d []float32, e []float32, y []float32, c float32)
@@ -39,3 +45,6 @@ func logistic(y []float32, x []float32)
 
 //go:noescape
 func exp(y []float32, x []float32)
+
+//go:noescape
+func gaussians(y []float32, also []float32, m []float32, a float32, b float32, c float32)

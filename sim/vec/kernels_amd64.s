@@ -5,10 +5,13 @@
 #include "textflag.h"
 
 // func dots(y []float32, m []float32, x []float32)
-// Requires: AVX
+// Requires: AVX, AVX512DQ, AVX512F
 TEXT ·dots(SB), NOSPLIT, $0-72
-	CMPB  ·hasAVX2+0(SB), $0x00
-	JE    twin
+	CMPB ·widest+0(SB), $0x08
+	JL   twin
+	JG   avx512
+
+avx2:
 	MOVQ  y_len+8(FP), AX
 	MOVQ  x_len+56(FP), CX
 	TESTQ $0x00000007, CX
@@ -21,337 +24,730 @@ TEXT ·dots(SB), NOSPLIT, $0-72
 	MOVQ  m_base+24(FP), DX
 	MOVQ  y_base+0(FP), BX
 	MOVQ  x_base+48(FP), SI
+	MOVQ  CX, DI
+	SHLQ  $0x02, DI
+	LEAQ  (DI)(DI*2), R8
+	LEAQ  (R8)(DI*2), R9
+	CMPQ  AX, $0x06
+	JL    fewer3
 
-rows6:
-	CMPQ    AX, $0x06
-	JL      rows5
-	LEAQ    (DX)(CX*4), DI
-	LEAQ    (DI)(CX*4), R8
-	LEAQ    (R8)(CX*4), R9
-	LEAQ    (R9)(CX*4), R10
-	LEAQ    (R10)(CX*4), R11
+block2:
 	VXORPS  Y0, Y0, Y0
 	VXORPS  Y1, Y1, Y1
 	VXORPS  Y2, Y2, Y2
 	VXORPS  Y3, Y3, Y3
 	VXORPS  Y4, Y4, Y4
 	VXORPS  Y5, Y5, Y5
-	XORQ    R12, R12
+	XORQ    R10, R10
 	TESTQ   CX, CX
-	JE      rows6_columns_end
+	JE      tail5
 	PCALIGN $0x20
 
-rows6_columns:
-	VMOVUPS (SI)(R12*4), Y6
-	VMULPS  (DX)(R12*4), Y6, Y7
+columns4:
+	VMOVUPS (SI)(R10*4), Y6
+	VMULPS  (DX), Y6, Y7
 	VADDPS  Y7, Y0, Y0
-	VMULPS  (DI)(R12*4), Y6, Y7
+	VMULPS  (DX)(DI*1), Y6, Y7
 	VADDPS  Y7, Y1, Y1
-	VMULPS  (R8)(R12*4), Y6, Y7
+	VMULPS  (DX)(DI*2), Y6, Y7
 	VADDPS  Y7, Y2, Y2
-	VMULPS  (R9)(R12*4), Y6, Y7
+	VMULPS  (DX)(R8*1), Y6, Y7
 	VADDPS  Y7, Y3, Y3
-	VMULPS  (R10)(R12*4), Y6, Y7
+	VMULPS  (DX)(DI*4), Y6, Y7
 	VADDPS  Y7, Y4, Y4
-	VMULPS  (R11)(R12*4), Y6, Y6
+	VMULPS  (DX)(R9*1), Y6, Y6
 	VADDPS  Y6, Y5, Y5
-	ADDQ    $0x08, R12
-	CMPQ    R12, CX
-	JL      rows6_columns
+	ADDQ    $0x20, DX
+	ADDQ    $0x08, R10
+	CMPQ    R10, CX
+	JL      columns4
 
-rows6_columns_end:
+tail5:
 	VEXTRACTF128 $0x01, Y0, X6
-	VADDPS       X6, X0, X6
-	VMOVHLPS     X6, X6, X0
-	VADDPS       X0, X6, X6
-	VMOVSHDUP    X6, X0
-	VADDSS       X0, X6, X6
-	VMOVSS       X6, (BX)
-	VEXTRACTF128 $0x01, Y1, X0
-	VADDPS       X0, X1, X0
-	VMOVHLPS     X0, X0, X1
-	VADDPS       X1, X0, X0
-	VMOVSHDUP    X0, X1
-	VADDSS       X1, X0, X0
-	VMOVSS       X0, 4(BX)
-	VEXTRACTF128 $0x01, Y2, X0
+	VADDPS       X6, X0, X0
+	VEXTRACTF128 $0x01, Y1, X6
+	VADDPS       X6, X1, X1
+	VUNPCKLPS    X1, X0, X6
+	VUNPCKHPS    X1, X0, X0
+	VADDPS       X0, X6, X0
+	VEXTRACTF128 $0x01, Y2, X1
+	VADDPS       X1, X2, X1
+	VEXTRACTF128 $0x01, Y3, X2
+	VADDPS       X2, X3, X2
+	VUNPCKLPS    X2, X1, X3
+	VUNPCKHPS    X2, X1, X1
+	VADDPS       X1, X3, X1
+	VUNPCKLPD    X1, X0, X2
+	VUNPCKHPD    X1, X0, X0
 	VADDPS       X0, X2, X0
-	VMOVHLPS     X0, X0, X1
-	VADDPS       X1, X0, X0
-	VMOVSHDUP    X0, X1
-	VADDSS       X1, X0, X0
-	VMOVSS       X0, 8(BX)
-	VEXTRACTF128 $0x01, Y3, X0
-	VADDPS       X0, X3, X0
-	VMOVHLPS     X0, X0, X1
-	VADDPS       X1, X0, X0
-	VMOVSHDUP    X0, X1
-	VADDSS       X1, X0, X0
-	VMOVSS       X0, 12(BX)
+	VMOVUPS      X0, (BX)
 	VEXTRACTF128 $0x01, Y4, X0
 	VADDPS       X0, X4, X0
-	VMOVHLPS     X0, X0, X1
-	VADDPS       X1, X0, X0
-	VMOVSHDUP    X0, X1
-	VADDSS       X1, X0, X0
-	VMOVSS       X0, 16(BX)
-	VEXTRACTF128 $0x01, Y5, X0
-	VADDPS       X0, X5, X0
-	VMOVHLPS     X0, X0, X1
-	VADDPS       X1, X0, X0
-	VMOVSHDUP    X0, X1
-	VADDSS       X1, X0, X0
-	VMOVSS       X0, 20(BX)
-	LEAQ         (R11)(CX*4), DX
+	VEXTRACTF128 $0x01, Y5, X1
+	VADDPS       X1, X5, X1
+	VUNPCKLPS    X1, X0, X2
+	VUNPCKHPS    X1, X0, X0
+	VADDPS       X0, X2, X0
+	VUNPCKLPD    X0, X0, X1
+	VUNPCKHPD    X0, X0, X0
+	VADDPS       X0, X1, X0
+	VMOVSD       X0, 16(BX)
+	LEAQ         (DX)(R9*1), DX
 	ADDQ         $0x18, BX
 	SUBQ         $0x06, AX
-	JMP          rows6
+	CMPQ         AX, $0x06
+	JGE          block2
 
-rows5:
+fewer3:
 	CMPQ    AX, $0x05
-	JL      rows4
-	LEAQ    (DX)(CX*4), AX
-	LEAQ    (AX)(CX*4), DI
-	LEAQ    (DI)(CX*4), R8
-	LEAQ    (R8)(CX*4), R9
+	JL      fewer7
 	VXORPS  Y0, Y0, Y0
 	VXORPS  Y1, Y1, Y1
 	VXORPS  Y2, Y2, Y2
 	VXORPS  Y3, Y3, Y3
 	VXORPS  Y4, Y4, Y4
-	XORQ    R10, R10
+	XORQ    AX, AX
 	TESTQ   CX, CX
-	JE      rows5_columns_end
+	JE      tail9
 	PCALIGN $0x20
 
-rows5_columns:
-	VMOVUPS (SI)(R10*4), Y5
-	VMULPS  (DX)(R10*4), Y5, Y6
+columns8:
+	VMOVUPS (SI)(AX*4), Y5
+	VMULPS  (DX), Y5, Y6
 	VADDPS  Y6, Y0, Y0
-	VMULPS  (AX)(R10*4), Y5, Y6
+	VMULPS  (DX)(DI*1), Y5, Y6
 	VADDPS  Y6, Y1, Y1
-	VMULPS  (DI)(R10*4), Y5, Y6
+	VMULPS  (DX)(DI*2), Y5, Y6
 	VADDPS  Y6, Y2, Y2
-	VMULPS  (R8)(R10*4), Y5, Y6
+	VMULPS  (DX)(R8*1), Y5, Y6
 	VADDPS  Y6, Y3, Y3
-	VMULPS  (R9)(R10*4), Y5, Y5
+	VMULPS  (DX)(DI*4), Y5, Y5
 	VADDPS  Y5, Y4, Y4
-	ADDQ    $0x08, R10
-	CMPQ    R10, CX
-	JL      rows5_columns
+	ADDQ    $0x20, DX
+	ADDQ    $0x08, AX
+	CMPQ    AX, CX
+	JL      columns8
 
-rows5_columns_end:
+tail9:
 	VEXTRACTF128 $0x01, Y0, X5
-	VADDPS       X5, X0, X5
-	VMOVHLPS     X5, X5, X0
-	VADDPS       X0, X5, X5
-	VMOVSHDUP    X5, X0
-	VADDSS       X0, X5, X5
-	VMOVSS       X5, (BX)
-	VEXTRACTF128 $0x01, Y1, X0
-	VADDPS       X0, X1, X0
-	VMOVHLPS     X0, X0, X1
-	VADDPS       X1, X0, X0
-	VMOVSHDUP    X0, X1
-	VADDSS       X1, X0, X0
-	VMOVSS       X0, 4(BX)
-	VEXTRACTF128 $0x01, Y2, X0
+	VADDPS       X5, X0, X0
+	VEXTRACTF128 $0x01, Y1, X5
+	VADDPS       X5, X1, X1
+	VUNPCKLPS    X1, X0, X5
+	VUNPCKHPS    X1, X0, X0
+	VADDPS       X0, X5, X0
+	VEXTRACTF128 $0x01, Y2, X1
+	VADDPS       X1, X2, X1
+	VEXTRACTF128 $0x01, Y3, X2
+	VADDPS       X2, X3, X2
+	VUNPCKLPS    X2, X1, X3
+	VUNPCKHPS    X2, X1, X1
+	VADDPS       X1, X3, X1
+	VUNPCKLPD    X1, X0, X2
+	VUNPCKHPD    X1, X0, X0
 	VADDPS       X0, X2, X0
-	VMOVHLPS     X0, X0, X1
-	VADDPS       X1, X0, X0
-	VMOVSHDUP    X0, X1
-	VADDSS       X1, X0, X0
-	VMOVSS       X0, 8(BX)
-	VEXTRACTF128 $0x01, Y3, X0
-	VADDPS       X0, X3, X0
-	VMOVHLPS     X0, X0, X1
-	VADDPS       X1, X0, X0
-	VMOVSHDUP    X0, X1
-	VADDSS       X1, X0, X0
-	VMOVSS       X0, 12(BX)
+	VMOVUPS      X0, (BX)
 	VEXTRACTF128 $0x01, Y4, X0
 	VADDPS       X0, X4, X0
-	VMOVHLPS     X0, X0, X1
-	VADDPS       X1, X0, X0
-	VMOVSHDUP    X0, X1
-	VADDSS       X1, X0, X0
+	VUNPCKLPS    X0, X0, X1
+	VUNPCKHPS    X0, X0, X0
+	VADDPS       X0, X1, X0
+	VUNPCKLPD    X0, X0, X1
+	VUNPCKHPD    X0, X0, X0
+	VADDPS       X0, X1, X0
 	VMOVSS       X0, 16(BX)
-	JMP          rows0
+	JMP          done1
 
-rows4:
+fewer7:
 	CMPQ    AX, $0x04
-	JL      rows3
-	LEAQ    (DX)(CX*4), AX
-	LEAQ    (AX)(CX*4), DI
-	LEAQ    (DI)(CX*4), R8
+	JL      fewer11
 	VXORPS  Y0, Y0, Y0
 	VXORPS  Y1, Y1, Y1
 	VXORPS  Y2, Y2, Y2
 	VXORPS  Y3, Y3, Y3
-	XORQ    R9, R9
+	XORQ    AX, AX
 	TESTQ   CX, CX
-	JE      rows4_columns_end
+	JE      tail13
 	PCALIGN $0x20
 
-rows4_columns:
-	VMOVUPS (SI)(R9*4), Y4
-	VMULPS  (DX)(R9*4), Y4, Y5
+columns12:
+	VMOVUPS (SI)(AX*4), Y4
+	VMULPS  (DX), Y4, Y5
 	VADDPS  Y5, Y0, Y0
-	VMULPS  (AX)(R9*4), Y4, Y5
+	VMULPS  (DX)(DI*1), Y4, Y5
 	VADDPS  Y5, Y1, Y1
-	VMULPS  (DI)(R9*4), Y4, Y5
+	VMULPS  (DX)(DI*2), Y4, Y5
 	VADDPS  Y5, Y2, Y2
-	VMULPS  (R8)(R9*4), Y4, Y4
+	VMULPS  (DX)(R8*1), Y4, Y4
 	VADDPS  Y4, Y3, Y3
-	ADDQ    $0x08, R9
-	CMPQ    R9, CX
-	JL      rows4_columns
+	ADDQ    $0x20, DX
+	ADDQ    $0x08, AX
+	CMPQ    AX, CX
+	JL      columns12
 
-rows4_columns_end:
+tail13:
 	VEXTRACTF128 $0x01, Y0, X4
-	VADDPS       X4, X0, X4
-	VMOVHLPS     X4, X4, X0
-	VADDPS       X0, X4, X4
-	VMOVSHDUP    X4, X0
-	VADDSS       X0, X4, X4
-	VMOVSS       X4, (BX)
-	VEXTRACTF128 $0x01, Y1, X0
-	VADDPS       X0, X1, X0
-	VMOVHLPS     X0, X0, X1
-	VADDPS       X1, X0, X0
-	VMOVSHDUP    X0, X1
-	VADDSS       X1, X0, X0
-	VMOVSS       X0, 4(BX)
-	VEXTRACTF128 $0x01, Y2, X0
+	VADDPS       X4, X0, X0
+	VEXTRACTF128 $0x01, Y1, X4
+	VADDPS       X4, X1, X1
+	VUNPCKLPS    X1, X0, X4
+	VUNPCKHPS    X1, X0, X0
+	VADDPS       X0, X4, X0
+	VEXTRACTF128 $0x01, Y2, X1
+	VADDPS       X1, X2, X1
+	VEXTRACTF128 $0x01, Y3, X2
+	VADDPS       X2, X3, X2
+	VUNPCKLPS    X2, X1, X3
+	VUNPCKHPS    X2, X1, X1
+	VADDPS       X1, X3, X1
+	VUNPCKLPD    X1, X0, X2
+	VUNPCKHPD    X1, X0, X0
 	VADDPS       X0, X2, X0
-	VMOVHLPS     X0, X0, X1
-	VADDPS       X1, X0, X0
-	VMOVSHDUP    X0, X1
-	VADDSS       X1, X0, X0
-	VMOVSS       X0, 8(BX)
-	VEXTRACTF128 $0x01, Y3, X0
-	VADDPS       X0, X3, X0
-	VMOVHLPS     X0, X0, X1
-	VADDPS       X1, X0, X0
-	VMOVSHDUP    X0, X1
-	VADDSS       X1, X0, X0
-	VMOVSS       X0, 12(BX)
-	JMP          rows0
+	VMOVUPS      X0, (BX)
+	JMP          done1
 
-rows3:
+fewer11:
 	CMPQ    AX, $0x03
-	JL      rows2
-	LEAQ    (DX)(CX*4), AX
-	LEAQ    (AX)(CX*4), DI
+	JL      fewer15
 	VXORPS  Y0, Y0, Y0
 	VXORPS  Y1, Y1, Y1
 	VXORPS  Y2, Y2, Y2
-	XORQ    R8, R8
+	XORQ    AX, AX
 	TESTQ   CX, CX
-	JE      rows3_columns_end
+	JE      tail17
 	PCALIGN $0x20
 
-rows3_columns:
-	VMOVUPS (SI)(R8*4), Y3
-	VMULPS  (DX)(R8*4), Y3, Y4
+columns16:
+	VMOVUPS (SI)(AX*4), Y3
+	VMULPS  (DX), Y3, Y4
 	VADDPS  Y4, Y0, Y0
-	VMULPS  (AX)(R8*4), Y3, Y4
+	VMULPS  (DX)(DI*1), Y3, Y4
 	VADDPS  Y4, Y1, Y1
-	VMULPS  (DI)(R8*4), Y3, Y3
+	VMULPS  (DX)(DI*2), Y3, Y3
 	VADDPS  Y3, Y2, Y2
-	ADDQ    $0x08, R8
-	CMPQ    R8, CX
-	JL      rows3_columns
+	ADDQ    $0x20, DX
+	ADDQ    $0x08, AX
+	CMPQ    AX, CX
+	JL      columns16
 
-rows3_columns_end:
+tail17:
 	VEXTRACTF128 $0x01, Y0, X3
-	VADDPS       X3, X0, X3
-	VMOVHLPS     X3, X3, X0
-	VADDPS       X0, X3, X3
-	VMOVSHDUP    X3, X0
-	VADDSS       X0, X3, X3
-	VMOVSS       X3, (BX)
-	VEXTRACTF128 $0x01, Y1, X0
-	VADDPS       X0, X1, X0
-	VMOVHLPS     X0, X0, X1
-	VADDPS       X1, X0, X0
-	VMOVSHDUP    X0, X1
-	VADDSS       X1, X0, X0
-	VMOVSS       X0, 4(BX)
-	VEXTRACTF128 $0x01, Y2, X0
+	VADDPS       X3, X0, X0
+	VEXTRACTF128 $0x01, Y1, X3
+	VADDPS       X3, X1, X1
+	VUNPCKLPS    X1, X0, X3
+	VUNPCKHPS    X1, X0, X0
+	VADDPS       X0, X3, X0
+	VEXTRACTF128 $0x01, Y2, X1
+	VADDPS       X1, X2, X1
+	VUNPCKLPS    X1, X1, X2
+	VUNPCKHPS    X1, X1, X1
+	VADDPS       X1, X2, X1
+	VUNPCKLPD    X1, X0, X2
+	VUNPCKHPD    X1, X0, X0
 	VADDPS       X0, X2, X0
-	VMOVHLPS     X0, X0, X1
-	VADDPS       X1, X0, X0
-	VMOVSHDUP    X0, X1
-	VADDSS       X1, X0, X0
-	VMOVSS       X0, 8(BX)
-	JMP          rows0
+	VMOVSD       X0, (BX)
+	VEXTRACTPS   $0x02, X0, 8(BX)
+	JMP          done1
 
-rows2:
+fewer15:
 	CMPQ    AX, $0x02
-	JL      rows1
-	LEAQ    (DX)(CX*4), AX
+	JL      fewer19
 	VXORPS  Y0, Y0, Y0
 	VXORPS  Y1, Y1, Y1
-	XORQ    DI, DI
+	XORQ    AX, AX
 	TESTQ   CX, CX
-	JE      rows2_columns_end
+	JE      tail21
 	PCALIGN $0x20
 
-rows2_columns:
-	VMOVUPS (SI)(DI*4), Y2
-	VMULPS  (DX)(DI*4), Y2, Y3
+columns20:
+	VMOVUPS (SI)(AX*4), Y2
+	VMULPS  (DX), Y2, Y3
 	VADDPS  Y3, Y0, Y0
-	VMULPS  (AX)(DI*4), Y2, Y2
+	VMULPS  (DX)(DI*1), Y2, Y2
 	VADDPS  Y2, Y1, Y1
-	ADDQ    $0x08, DI
-	CMPQ    DI, CX
-	JL      rows2_columns
+	ADDQ    $0x20, DX
+	ADDQ    $0x08, AX
+	CMPQ    AX, CX
+	JL      columns20
 
-rows2_columns_end:
+tail21:
 	VEXTRACTF128 $0x01, Y0, X2
-	VADDPS       X2, X0, X2
-	VMOVHLPS     X2, X2, X0
-	VADDPS       X0, X2, X2
-	VMOVSHDUP    X2, X0
-	VADDSS       X0, X2, X2
-	VMOVSS       X2, (BX)
-	VEXTRACTF128 $0x01, Y1, X0
+	VADDPS       X2, X0, X0
+	VEXTRACTF128 $0x01, Y1, X2
+	VADDPS       X2, X1, X1
+	VUNPCKLPS    X1, X0, X2
+	VUNPCKHPS    X1, X0, X0
+	VADDPS       X0, X2, X0
+	VUNPCKLPD    X0, X0, X1
+	VUNPCKHPD    X0, X0, X0
 	VADDPS       X0, X1, X0
-	VMOVHLPS     X0, X0, X1
-	VADDPS       X1, X0, X0
-	VMOVSHDUP    X0, X1
-	VADDSS       X1, X0, X0
-	VMOVSS       X0, 4(BX)
-	JMP          rows0
+	VMOVSD       X0, (BX)
+	JMP          done1
 
-rows1:
+fewer19:
 	CMPQ    AX, $0x01
-	JL      rows0
+	JL      fewer23
 	VXORPS  Y0, Y0, Y0
 	XORQ    AX, AX
 	TESTQ   CX, CX
-	JE      rows1_columns_end
+	JE      tail25
 	PCALIGN $0x20
 
-rows1_columns:
+columns24:
 	VMOVUPS (SI)(AX*4), Y1
-	VMULPS  (DX)(AX*4), Y1, Y1
+	VMULPS  (DX), Y1, Y1
 	VADDPS  Y1, Y0, Y0
+	ADDQ    $0x20, DX
 	ADDQ    $0x08, AX
 	CMPQ    AX, CX
-	JL      rows1_columns
+	JL      columns24
 
-rows1_columns_end:
+tail25:
 	VEXTRACTF128 $0x01, Y0, X1
-	VADDPS       X1, X0, X1
-	VMOVHLPS     X1, X1, X0
-	VADDPS       X0, X1, X1
-	VMOVSHDUP    X1, X0
-	VADDSS       X0, X1, X1
-	VMOVSS       X1, (BX)
+	VADDPS       X1, X0, X0
+	VUNPCKLPS    X0, X0, X1
+	VUNPCKHPS    X0, X0, X0
+	VADDPS       X0, X1, X0
+	VUNPCKLPD    X0, X0, X1
+	VUNPCKHPD    X0, X0, X0
+	VADDPS       X0, X1, X0
+	VMOVSS       X0, (BX)
+	JMP          done1
 
-rows0:
+fewer23:
+done1:
+	VZEROUPPER
+	RET
+
+avx512:
+	MOVQ  y_len+8(FP), AX
+	MOVQ  x_len+56(FP), CX
+	TESTQ $0x00000007, CX
+	JNE   twin
+	CMPQ  CX, $0x20
+	JLE   avx2
+	MOVQ  AX, DX
+	IMULQ CX, DX
+	MOVQ  m_len+32(FP), BX
+	CMPQ  BX, DX
+	JL    twin
+	MOVQ  m_base+24(FP), DX
+	MOVQ  y_base+0(FP), BX
+	MOVQ  x_base+48(FP), SI
+	MOVQ  CX, DI
+	SHLQ  $0x02, DI
+	LEAQ  (DI)(DI*2), R8
+	LEAQ  (R8)(DI*2), R9
+	CMPQ  AX, $0x06
+	JL    fewer28
+
+block27:
+	VXORPS  Z0, Z0, Z0
+	VXORPS  Z1, Z1, Z1
+	VXORPS  Z2, Z2, Z2
+	XORQ    R10, R10
+	MOVQ    CX, R11
+	ANDQ    $-16, R11
+	TESTQ   R11, R11
+	JE      tail30
+	PCALIGN $0x20
+
+columns29:
+	VMOVUPS      (SI)(R10*4), Z3
+	VMULPS       (DX), Z3, Z4
+	VMULPS       (DX)(DI*1), Z3, Z5
+	VINSERTF64X4 $0x01, Y5, Z4, Z6
+	VADDPS       Z6, Z0, Z0
+	VSHUFF64X2   $0xee, Z5, Z4, Z6
+	VADDPS       Z6, Z0, Z0
+	VMULPS       (DX)(DI*2), Z3, Z4
+	VMULPS       (DX)(R8*1), Z3, Z5
+	VINSERTF64X4 $0x01, Y5, Z4, Z6
+	VADDPS       Z6, Z1, Z1
+	VSHUFF64X2   $0xee, Z5, Z4, Z6
+	VADDPS       Z6, Z1, Z1
+	VMULPS       (DX)(DI*4), Z3, Z4
+	VMULPS       (DX)(R9*1), Z3, Z3
+	VINSERTF64X4 $0x01, Y3, Z4, Z5
+	VADDPS       Z5, Z2, Z2
+	VSHUFF64X2   $0xee, Z3, Z4, Z5
+	VADDPS       Z5, Z2, Z2
+	ADDQ         $0x40, DX
+	ADDQ         $0x10, R10
+	CMPQ         R10, R11
+	JL           columns29
+
+tail30:
+	CMPQ         R10, CX
+	JE           end31
+	VMOVUPS      (SI)(R10*4), Y3
+	VMULPS       (DX), Y3, Y7
+	VMULPS       (DX)(DI*1), Y3, Y4
+	VINSERTF64X4 $0x01, Y4, Z7, Z4
+	VADDPS       Z4, Z0, Z0
+	VMULPS       (DX)(DI*2), Y3, Y7
+	VMULPS       (DX)(R8*1), Y3, Y4
+	VINSERTF64X4 $0x01, Y4, Z7, Z4
+	VADDPS       Z4, Z1, Z1
+	VMULPS       (DX)(DI*4), Y3, Y7
+	VMULPS       (DX)(R9*1), Y3, Y3
+	VINSERTF64X4 $0x01, Y3, Z7, Z3
+	VADDPS       Z3, Z2, Z2
+	ADDQ         $0x20, DX
+
+end31:
+	VEXTRACTF32X4 $0x01, Z0, X3
+	VADDPS        X3, X0, X3
+	VEXTRACTF32X4 $0x02, Z0, X4
+	VEXTRACTF32X4 $0x03, Z0, X0
+	VADDPS        X0, X4, X4
+	VUNPCKLPS     X4, X3, X0
+	VUNPCKHPS     X4, X3, X3
+	VADDPS        X3, X0, X0
+	VEXTRACTF32X4 $0x01, Z1, X3
+	VADDPS        X3, X1, X3
+	VEXTRACTF32X4 $0x02, Z1, X4
+	VEXTRACTF32X4 $0x03, Z1, X1
+	VADDPS        X1, X4, X4
+	VUNPCKLPS     X4, X3, X1
+	VUNPCKHPS     X4, X3, X3
+	VADDPS        X3, X1, X1
+	VUNPCKLPD     X1, X0, X3
+	VUNPCKHPD     X1, X0, X0
+	VADDPS        X0, X3, X0
+	VMOVUPS       X0, (BX)
+	VEXTRACTF32X4 $0x01, Z2, X0
+	VADDPS        X0, X2, X0
+	VEXTRACTF32X4 $0x02, Z2, X1
+	VEXTRACTF32X4 $0x03, Z2, X2
+	VADDPS        X2, X1, X1
+	VUNPCKLPS     X1, X0, X2
+	VUNPCKHPS     X1, X0, X0
+	VADDPS        X0, X2, X0
+	VUNPCKLPD     X0, X0, X1
+	VUNPCKHPD     X0, X0, X0
+	VADDPS        X0, X1, X0
+	VMOVSD        X0, 16(BX)
+	LEAQ          (DX)(R9*1), DX
+	ADDQ          $0x18, BX
+	SUBQ          $0x06, AX
+	CMPQ          AX, $0x06
+	JGE           block27
+
+fewer28:
+	CMPQ    AX, $0x05
+	JL      fewer33
+	VXORPS  Z0, Z0, Z0
+	VXORPS  Z1, Z1, Z1
+	VXORPS  Z2, Z2, Z2
+	XORQ    AX, AX
+	MOVQ    CX, R9
+	ANDQ    $-16, R9
+	TESTQ   R9, R9
+	JE      tail35
+	PCALIGN $0x20
+
+columns34:
+	VMOVUPS      (SI)(AX*4), Z3
+	VMULPS       (DX), Z3, Z4
+	VMULPS       (DX)(DI*1), Z3, Z5
+	VINSERTF64X4 $0x01, Y5, Z4, Z6
+	VADDPS       Z6, Z0, Z0
+	VSHUFF64X2   $0xee, Z5, Z4, Z6
+	VADDPS       Z6, Z0, Z0
+	VMULPS       (DX)(DI*2), Z3, Z4
+	VMULPS       (DX)(R8*1), Z3, Z5
+	VINSERTF64X4 $0x01, Y5, Z4, Z6
+	VADDPS       Z6, Z1, Z1
+	VSHUFF64X2   $0xee, Z5, Z4, Z6
+	VADDPS       Z6, Z1, Z1
+	VMULPS       (DX)(DI*4), Z3, Z3
+	VINSERTF64X4 $0x01, Y3, Z3, Z4
+	VADDPS       Z4, Z2, Z2
+	VSHUFF64X2   $0xee, Z3, Z3, Z4
+	VADDPS       Z4, Z2, Z2
+	ADDQ         $0x40, DX
+	ADDQ         $0x10, AX
+	CMPQ         AX, R9
+	JL           columns34
+
+tail35:
+	CMPQ         AX, CX
+	JE           end36
+	VMOVUPS      (SI)(AX*4), Y3
+	VMULPS       (DX), Y3, Y7
+	VMULPS       (DX)(DI*1), Y3, Y4
+	VINSERTF64X4 $0x01, Y4, Z7, Z4
+	VADDPS       Z4, Z0, Z0
+	VMULPS       (DX)(DI*2), Y3, Y7
+	VMULPS       (DX)(R8*1), Y3, Y4
+	VINSERTF64X4 $0x01, Y4, Z7, Z4
+	VADDPS       Z4, Z1, Z1
+	VMULPS       (DX)(DI*4), Y3, Y7
+	VINSERTF64X4 $0x01, Y7, Z7, Z3
+	VADDPS       Z3, Z2, Z2
+	ADDQ         $0x20, DX
+
+end36:
+	VEXTRACTF32X4 $0x01, Z0, X3
+	VADDPS        X3, X0, X3
+	VEXTRACTF32X4 $0x02, Z0, X4
+	VEXTRACTF32X4 $0x03, Z0, X0
+	VADDPS        X0, X4, X4
+	VUNPCKLPS     X4, X3, X0
+	VUNPCKHPS     X4, X3, X3
+	VADDPS        X3, X0, X0
+	VEXTRACTF32X4 $0x01, Z1, X3
+	VADDPS        X3, X1, X3
+	VEXTRACTF32X4 $0x02, Z1, X4
+	VEXTRACTF32X4 $0x03, Z1, X1
+	VADDPS        X1, X4, X4
+	VUNPCKLPS     X4, X3, X1
+	VUNPCKHPS     X4, X3, X3
+	VADDPS        X3, X1, X1
+	VUNPCKLPD     X1, X0, X3
+	VUNPCKHPD     X1, X0, X0
+	VADDPS        X0, X3, X0
+	VMOVUPS       X0, (BX)
+	VEXTRACTF32X4 $0x01, Z2, X0
+	VADDPS        X0, X2, X0
+	VUNPCKLPS     X0, X0, X1
+	VUNPCKHPS     X0, X0, X0
+	VADDPS        X0, X1, X0
+	VUNPCKLPD     X0, X0, X1
+	VUNPCKHPD     X0, X0, X0
+	VADDPS        X0, X1, X0
+	VMOVSS        X0, 16(BX)
+	JMP           done26
+
+fewer33:
+	CMPQ    AX, $0x04
+	JL      fewer38
+	VXORPS  Z0, Z0, Z0
+	VXORPS  Z1, Z1, Z1
+	XORQ    AX, AX
+	MOVQ    CX, R9
+	ANDQ    $-16, R9
+	TESTQ   R9, R9
+	JE      tail40
+	PCALIGN $0x20
+
+columns39:
+	VMOVUPS      (SI)(AX*4), Z2
+	VMULPS       (DX), Z2, Z3
+	VMULPS       (DX)(DI*1), Z2, Z4
+	VINSERTF64X4 $0x01, Y4, Z3, Z5
+	VADDPS       Z5, Z0, Z0
+	VSHUFF64X2   $0xee, Z4, Z3, Z5
+	VADDPS       Z5, Z0, Z0
+	VMULPS       (DX)(DI*2), Z2, Z3
+	VMULPS       (DX)(R8*1), Z2, Z2
+	VINSERTF64X4 $0x01, Y2, Z3, Z4
+	VADDPS       Z4, Z1, Z1
+	VSHUFF64X2   $0xee, Z2, Z3, Z4
+	VADDPS       Z4, Z1, Z1
+	ADDQ         $0x40, DX
+	ADDQ         $0x10, AX
+	CMPQ         AX, R9
+	JL           columns39
+
+tail40:
+	CMPQ         AX, CX
+	JE           end41
+	VMOVUPS      (SI)(AX*4), Y2
+	VMULPS       (DX), Y2, Y7
+	VMULPS       (DX)(DI*1), Y2, Y3
+	VINSERTF64X4 $0x01, Y3, Z7, Z3
+	VADDPS       Z3, Z0, Z0
+	VMULPS       (DX)(DI*2), Y2, Y7
+	VMULPS       (DX)(R8*1), Y2, Y2
+	VINSERTF64X4 $0x01, Y2, Z7, Z2
+	VADDPS       Z2, Z1, Z1
+	ADDQ         $0x20, DX
+
+end41:
+	VEXTRACTF32X4 $0x01, Z0, X2
+	VADDPS        X2, X0, X2
+	VEXTRACTF32X4 $0x02, Z0, X3
+	VEXTRACTF32X4 $0x03, Z0, X0
+	VADDPS        X0, X3, X3
+	VUNPCKLPS     X3, X2, X0
+	VUNPCKHPS     X3, X2, X2
+	VADDPS        X2, X0, X0
+	VEXTRACTF32X4 $0x01, Z1, X2
+	VADDPS        X2, X1, X2
+	VEXTRACTF32X4 $0x02, Z1, X3
+	VEXTRACTF32X4 $0x03, Z1, X1
+	VADDPS        X1, X3, X3
+	VUNPCKLPS     X3, X2, X1
+	VUNPCKHPS     X3, X2, X2
+	VADDPS        X2, X1, X1
+	VUNPCKLPD     X1, X0, X2
+	VUNPCKHPD     X1, X0, X0
+	VADDPS        X0, X2, X0
+	VMOVUPS       X0, (BX)
+	JMP           done26
+
+fewer38:
+	CMPQ    AX, $0x03
+	JL      fewer43
+	VXORPS  Z0, Z0, Z0
+	VXORPS  Z1, Z1, Z1
+	XORQ    AX, AX
+	MOVQ    CX, R8
+	ANDQ    $-16, R8
+	TESTQ   R8, R8
+	JE      tail45
+	PCALIGN $0x20
+
+columns44:
+	VMOVUPS      (SI)(AX*4), Z2
+	VMULPS       (DX), Z2, Z3
+	VMULPS       (DX)(DI*1), Z2, Z4
+	VINSERTF64X4 $0x01, Y4, Z3, Z5
+	VADDPS       Z5, Z0, Z0
+	VSHUFF64X2   $0xee, Z4, Z3, Z5
+	VADDPS       Z5, Z0, Z0
+	VMULPS       (DX)(DI*2), Z2, Z2
+	VINSERTF64X4 $0x01, Y2, Z2, Z3
+	VADDPS       Z3, Z1, Z1
+	VSHUFF64X2   $0xee, Z2, Z2, Z3
+	VADDPS       Z3, Z1, Z1
+	ADDQ         $0x40, DX
+	ADDQ         $0x10, AX
+	CMPQ         AX, R8
+	JL           columns44
+
+tail45:
+	CMPQ         AX, CX
+	JE           end46
+	VMOVUPS      (SI)(AX*4), Y2
+	VMULPS       (DX), Y2, Y7
+	VMULPS       (DX)(DI*1), Y2, Y3
+	VINSERTF64X4 $0x01, Y3, Z7, Z3
+	VADDPS       Z3, Z0, Z0
+	VMULPS       (DX)(DI*2), Y2, Y7
+	VINSERTF64X4 $0x01, Y7, Z7, Z2
+	VADDPS       Z2, Z1, Z1
+	ADDQ         $0x20, DX
+
+end46:
+	VEXTRACTF32X4 $0x01, Z0, X2
+	VADDPS        X2, X0, X2
+	VEXTRACTF32X4 $0x02, Z0, X3
+	VEXTRACTF32X4 $0x03, Z0, X0
+	VADDPS        X0, X3, X3
+	VUNPCKLPS     X3, X2, X0
+	VUNPCKHPS     X3, X2, X2
+	VADDPS        X2, X0, X0
+	VEXTRACTF32X4 $0x01, Z1, X2
+	VADDPS        X2, X1, X1
+	VUNPCKLPS     X1, X1, X2
+	VUNPCKHPS     X1, X1, X1
+	VADDPS        X1, X2, X1
+	VUNPCKLPD     X1, X0, X2
+	VUNPCKHPD     X1, X0, X0
+	VADDPS        X0, X2, X0
+	VMOVSD        X0, (BX)
+	VEXTRACTPS    $0x02, X0, 8(BX)
+	JMP           done26
+
+fewer43:
+	CMPQ    AX, $0x02
+	JL      fewer48
+	VXORPS  Z0, Z0, Z0
+	XORQ    AX, AX
+	MOVQ    CX, R8
+	ANDQ    $-16, R8
+	TESTQ   R8, R8
+	JE      tail50
+	PCALIGN $0x20
+
+columns49:
+	VMOVUPS      (SI)(AX*4), Z1
+	VMULPS       (DX), Z1, Z2
+	VMULPS       (DX)(DI*1), Z1, Z1
+	VINSERTF64X4 $0x01, Y1, Z2, Z3
+	VADDPS       Z3, Z0, Z0
+	VSHUFF64X2   $0xee, Z1, Z2, Z3
+	VADDPS       Z3, Z0, Z0
+	ADDQ         $0x40, DX
+	ADDQ         $0x10, AX
+	CMPQ         AX, R8
+	JL           columns49
+
+tail50:
+	CMPQ         AX, CX
+	JE           end51
+	VMOVUPS      (SI)(AX*4), Y1
+	VMULPS       (DX), Y1, Y7
+	VMULPS       (DX)(DI*1), Y1, Y1
+	VINSERTF64X4 $0x01, Y1, Z7, Z1
+	VADDPS       Z1, Z0, Z0
+	ADDQ         $0x20, DX
+
+end51:
+	VEXTRACTF32X4 $0x01, Z0, X1
+	VADDPS        X1, X0, X1
+	VEXTRACTF32X4 $0x02, Z0, X2
+	VEXTRACTF32X4 $0x03, Z0, X0
+	VADDPS        X0, X2, X2
+	VUNPCKLPS     X2, X1, X0
+	VUNPCKHPS     X2, X1, X1
+	VADDPS        X1, X0, X0
+	VUNPCKLPD     X0, X0, X1
+	VUNPCKHPD     X0, X0, X0
+	VADDPS        X0, X1, X0
+	VMOVSD        X0, (BX)
+	JMP           done26
+
+fewer48:
+	CMPQ    AX, $0x01
+	JL      fewer53
+	VXORPS  Z0, Z0, Z0
+	XORQ    AX, AX
+	MOVQ    CX, DI
+	ANDQ    $-16, DI
+	TESTQ   DI, DI
+	JE      tail55
+	PCALIGN $0x20
+
+columns54:
+	VMOVUPS      (SI)(AX*4), Z1
+	VMULPS       (DX), Z1, Z1
+	VINSERTF64X4 $0x01, Y1, Z1, Z2
+	VADDPS       Z2, Z0, Z0
+	VSHUFF64X2   $0xee, Z1, Z1, Z2
+	VADDPS       Z2, Z0, Z0
+	ADDQ         $0x40, DX
+	ADDQ         $0x10, AX
+	CMPQ         AX, DI
+	JL           columns54
+
+tail55:
+	CMPQ         AX, CX
+	JE           end56
+	VMOVUPS      (SI)(AX*4), Y1
+	VMULPS       (DX), Y1, Y7
+	VINSERTF64X4 $0x01, Y7, Z7, Z1
+	VADDPS       Z1, Z0, Z0
+	ADDQ         $0x20, DX
+
+end56:
+	VEXTRACTF32X4 $0x01, Z0, X1
+	VADDPS        X1, X0, X0
+	VUNPCKLPS     X0, X0, X1
+	VUNPCKHPS     X0, X0, X0
+	VADDPS        X0, X1, X0
+	VUNPCKLPD     X0, X0, X1
+	VUNPCKHPD     X0, X0, X0
+	VADDPS        X0, X1, X0
+	VMOVSS        X0, (BX)
+	JMP           done26
+
+fewer53:
+done26:
 	VZEROUPPER
 	RET
 
@@ -359,10 +755,13 @@ twin:
 	JMP ·dotsTwin+0(SB)
 
 // func wideDots(y []float64, m []float32, x []float32)
-// Requires: AVX
+// Requires: AVX, AVX512DQ, AVX512F
 TEXT ·wideDots(SB), NOSPLIT, $0-72
-	CMPB  ·hasAVX2+0(SB), $0x00
-	JE    twin
+	CMPB ·widest+0(SB), $0x08
+	JL   twin
+	JG   avx512
+
+avx2:
 	MOVQ  y_len+8(FP), AX
 	MOVQ  x_len+56(FP), CX
 	TESTQ $0x00000007, CX
@@ -375,13 +774,13 @@ TEXT ·wideDots(SB), NOSPLIT, $0-72
 	MOVQ  m_base+24(FP), DX
 	MOVQ  y_base+0(FP), BX
 	MOVQ  x_base+48(FP), SI
+	MOVQ  CX, DI
+	SHLQ  $0x02, DI
+	LEAQ  (DI)(DI*2), R8
+	CMPQ  AX, $0x04
+	JL    fewer3
 
-rows4:
-	CMPQ    AX, $0x04
-	JL      rows3
-	LEAQ    (DX)(CX*4), DI
-	LEAQ    (DI)(CX*4), R8
-	LEAQ    (R8)(CX*4), R9
+block2:
 	VXORPS  Y0, Y0, Y0
 	VXORPS  Y1, Y1, Y1
 	VXORPS  Y2, Y2, Y2
@@ -390,43 +789,44 @@ rows4:
 	VXORPS  Y5, Y5, Y5
 	VXORPS  Y6, Y6, Y6
 	VXORPS  Y7, Y7, Y7
-	XORQ    R10, R10
+	XORQ    R9, R9
 	TESTQ   CX, CX
-	JE      rows4_columns_end
+	JE      tail5
 	PCALIGN $0x20
 
-rows4_columns:
-	VCVTPS2PD (SI)(R10*4), Y8
-	VCVTPS2PD (DX)(R10*4), Y9
-	VMULPD    Y9, Y8, Y9
+columns4:
+	VCVTPS2PD (SI)(R9*4), Y8
+	VCVTPS2PD (DX), Y9
+	VMULPD    Y8, Y9, Y9
 	VADDPD    Y9, Y0, Y0
-	VCVTPS2PD (DI)(R10*4), Y9
-	VMULPD    Y9, Y8, Y9
+	VCVTPS2PD (DX)(DI*1), Y9
+	VMULPD    Y8, Y9, Y9
 	VADDPD    Y9, Y2, Y2
-	VCVTPS2PD (R8)(R10*4), Y9
-	VMULPD    Y9, Y8, Y9
+	VCVTPS2PD (DX)(DI*2), Y9
+	VMULPD    Y8, Y9, Y9
 	VADDPD    Y9, Y4, Y4
-	VCVTPS2PD (R9)(R10*4), Y9
-	VMULPD    Y9, Y8, Y8
-	VADDPD    Y8, Y6, Y6
-	VCVTPS2PD 16(SI)(R10*4), Y8
-	VCVTPS2PD 16(DX)(R10*4), Y9
-	VMULPD    Y9, Y8, Y9
+	VCVTPS2PD (DX)(R8*1), Y9
+	VMULPD    Y8, Y9, Y9
+	VADDPD    Y9, Y6, Y6
+	VCVTPS2PD 16(SI)(R9*4), Y8
+	VCVTPS2PD 16(DX), Y9
+	VMULPD    Y8, Y9, Y9
 	VADDPD    Y9, Y1, Y1
-	VCVTPS2PD 16(DI)(R10*4), Y9
-	VMULPD    Y9, Y8, Y9
+	VCVTPS2PD 16(DX)(DI*1), Y9
+	VMULPD    Y8, Y9, Y9
 	VADDPD    Y9, Y3, Y3
-	VCVTPS2PD 16(R8)(R10*4), Y9
-	VMULPD    Y9, Y8, Y9
+	VCVTPS2PD 16(DX)(DI*2), Y9
+	VMULPD    Y8, Y9, Y9
 	VADDPD    Y9, Y5, Y5
-	VCVTPS2PD 16(R9)(R10*4), Y9
-	VMULPD    Y9, Y8, Y8
-	VADDPD    Y8, Y7, Y7
-	ADDQ      $0x08, R10
-	CMPQ      R10, CX
-	JL        rows4_columns
+	VCVTPS2PD 16(DX)(R8*1), Y9
+	VMULPD    Y8, Y9, Y9
+	VADDPD    Y9, Y7, Y7
+	ADDQ      $0x20, DX
+	ADDQ      $0x08, R9
+	CMPQ      R9, CX
+	JL        columns4
 
-rows4_columns_end:
+tail5:
 	VADDPD       Y1, Y0, Y0
 	VEXTRACTF128 $0x01, Y0, X1
 	VADDPD       X1, X0, X1
@@ -455,54 +855,53 @@ rows4_columns_end:
 	VADDSD       X0, X1, X1
 	VADDSD       24(BX), X1, X1
 	VMOVSD       X1, 24(BX)
-	ADDQ         $0x10, BX
-	LEAQ         (R9)(CX*4), DX
-	ADDQ         $0x10, BX
+	ADDQ         $0x20, BX
+	LEAQ         (DX)(R8*1), DX
 	SUBQ         $0x04, AX
-	JMP          rows4
+	CMPQ         AX, $0x04
+	JGE          block2
 
-rows3:
+fewer3:
 	CMPQ    AX, $0x03
-	JL      rows2
-	LEAQ    (DX)(CX*4), AX
-	LEAQ    (AX)(CX*4), DI
+	JL      fewer7
 	VXORPS  Y0, Y0, Y0
 	VXORPS  Y1, Y1, Y1
 	VXORPS  Y2, Y2, Y2
 	VXORPS  Y3, Y3, Y3
 	VXORPS  Y4, Y4, Y4
 	VXORPS  Y5, Y5, Y5
-	XORQ    R8, R8
+	XORQ    AX, AX
 	TESTQ   CX, CX
-	JE      rows3_columns_end
+	JE      tail9
 	PCALIGN $0x20
 
-rows3_columns:
-	VCVTPS2PD (SI)(R8*4), Y6
-	VCVTPS2PD (DX)(R8*4), Y7
-	VMULPD    Y7, Y6, Y7
+columns8:
+	VCVTPS2PD (SI)(AX*4), Y6
+	VCVTPS2PD (DX), Y7
+	VMULPD    Y6, Y7, Y7
 	VADDPD    Y7, Y0, Y0
-	VCVTPS2PD (AX)(R8*4), Y7
-	VMULPD    Y7, Y6, Y7
+	VCVTPS2PD (DX)(DI*1), Y7
+	VMULPD    Y6, Y7, Y7
 	VADDPD    Y7, Y2, Y2
-	VCVTPS2PD (DI)(R8*4), Y7
-	VMULPD    Y7, Y6, Y6
-	VADDPD    Y6, Y4, Y4
-	VCVTPS2PD 16(SI)(R8*4), Y6
-	VCVTPS2PD 16(DX)(R8*4), Y7
-	VMULPD    Y7, Y6, Y7
+	VCVTPS2PD (DX)(DI*2), Y7
+	VMULPD    Y6, Y7, Y7
+	VADDPD    Y7, Y4, Y4
+	VCVTPS2PD 16(SI)(AX*4), Y6
+	VCVTPS2PD 16(DX), Y7
+	VMULPD    Y6, Y7, Y7
 	VADDPD    Y7, Y1, Y1
-	VCVTPS2PD 16(AX)(R8*4), Y7
-	VMULPD    Y7, Y6, Y7
+	VCVTPS2PD 16(DX)(DI*1), Y7
+	VMULPD    Y6, Y7, Y7
 	VADDPD    Y7, Y3, Y3
-	VCVTPS2PD 16(DI)(R8*4), Y7
-	VMULPD    Y7, Y6, Y6
-	VADDPD    Y6, Y5, Y5
-	ADDQ      $0x08, R8
-	CMPQ      R8, CX
-	JL        rows3_columns
+	VCVTPS2PD 16(DX)(DI*2), Y7
+	VMULPD    Y6, Y7, Y7
+	VADDPD    Y7, Y5, Y5
+	ADDQ      $0x20, DX
+	ADDQ      $0x08, AX
+	CMPQ      AX, CX
+	JL        columns8
 
-rows3_columns_end:
+tail9:
 	VADDPD       Y1, Y0, Y0
 	VEXTRACTF128 $0x01, Y0, X1
 	VADDPD       X1, X0, X1
@@ -524,42 +923,42 @@ rows3_columns_end:
 	VADDSD       X0, X1, X1
 	VADDSD       16(BX), X1, X1
 	VMOVSD       X1, 16(BX)
-	ADDQ         $0x0c, BX
-	JMP          rows0
+	ADDQ         $0x18, BX
+	JMP          done1
 
-rows2:
+fewer7:
 	CMPQ    AX, $0x02
-	JL      rows1
-	LEAQ    (DX)(CX*4), AX
+	JL      fewer11
 	VXORPS  Y0, Y0, Y0
 	VXORPS  Y1, Y1, Y1
 	VXORPS  Y2, Y2, Y2
 	VXORPS  Y3, Y3, Y3
-	XORQ    DI, DI
+	XORQ    AX, AX
 	TESTQ   CX, CX
-	JE      rows2_columns_end
+	JE      tail13
 	PCALIGN $0x20
 
-rows2_columns:
-	VCVTPS2PD (SI)(DI*4), Y4
-	VCVTPS2PD (DX)(DI*4), Y5
-	VMULPD    Y5, Y4, Y5
+columns12:
+	VCVTPS2PD (SI)(AX*4), Y4
+	VCVTPS2PD (DX), Y5
+	VMULPD    Y4, Y5, Y5
 	VADDPD    Y5, Y0, Y0
-	VCVTPS2PD (AX)(DI*4), Y5
-	VMULPD    Y5, Y4, Y4
-	VADDPD    Y4, Y2, Y2
-	VCVTPS2PD 16(SI)(DI*4), Y4
-	VCVTPS2PD 16(DX)(DI*4), Y5
-	VMULPD    Y5, Y4, Y5
+	VCVTPS2PD (DX)(DI*1), Y5
+	VMULPD    Y4, Y5, Y5
+	VADDPD    Y5, Y2, Y2
+	VCVTPS2PD 16(SI)(AX*4), Y4
+	VCVTPS2PD 16(DX), Y5
+	VMULPD    Y4, Y5, Y5
 	VADDPD    Y5, Y1, Y1
-	VCVTPS2PD 16(AX)(DI*4), Y5
-	VMULPD    Y5, Y4, Y4
-	VADDPD    Y4, Y3, Y3
-	ADDQ      $0x08, DI
-	CMPQ      DI, CX
-	JL        rows2_columns
+	VCVTPS2PD 16(DX)(DI*1), Y5
+	VMULPD    Y4, Y5, Y5
+	VADDPD    Y5, Y3, Y3
+	ADDQ      $0x20, DX
+	ADDQ      $0x08, AX
+	CMPQ      AX, CX
+	JL        columns12
 
-rows2_columns_end:
+tail13:
 	VADDPD       Y1, Y0, Y0
 	VEXTRACTF128 $0x01, Y0, X1
 	VADDPD       X1, X0, X1
@@ -574,33 +973,34 @@ rows2_columns_end:
 	VADDSD       X0, X1, X1
 	VADDSD       8(BX), X1, X1
 	VMOVSD       X1, 8(BX)
-	ADDQ         $0x08, BX
-	JMP          rows0
+	ADDQ         $0x10, BX
+	JMP          done1
 
-rows1:
+fewer11:
 	CMPQ    AX, $0x01
-	JL      rows0
+	JL      fewer15
 	VXORPS  Y0, Y0, Y0
 	VXORPS  Y1, Y1, Y1
 	XORQ    AX, AX
 	TESTQ   CX, CX
-	JE      rows1_columns_end
+	JE      tail17
 	PCALIGN $0x20
 
-rows1_columns:
+columns16:
 	VCVTPS2PD (SI)(AX*4), Y2
-	VCVTPS2PD (DX)(AX*4), Y3
-	VMULPD    Y3, Y2, Y2
-	VADDPD    Y2, Y0, Y0
+	VCVTPS2PD (DX), Y3
+	VMULPD    Y2, Y3, Y3
+	VADDPD    Y3, Y0, Y0
 	VCVTPS2PD 16(SI)(AX*4), Y2
-	VCVTPS2PD 16(DX)(AX*4), Y3
-	VMULPD    Y3, Y2, Y2
-	VADDPD    Y2, Y1, Y1
+	VCVTPS2PD 16(DX), Y3
+	VMULPD    Y2, Y3, Y3
+	VADDPD    Y3, Y1, Y1
+	ADDQ      $0x20, DX
 	ADDQ      $0x08, AX
 	CMPQ      AX, CX
-	JL        rows1_columns
+	JL        columns16
 
-rows1_columns_end:
+tail17:
 	VADDPD       Y1, Y0, Y0
 	VEXTRACTF128 $0x01, Y0, X1
 	VADDPD       X1, X0, X1
@@ -608,9 +1008,234 @@ rows1_columns_end:
 	VADDSD       X0, X1, X1
 	VADDSD       (BX), X1, X1
 	VMOVSD       X1, (BX)
-	ADDQ         $0x04, BX
+	ADDQ         $0x08, BX
+	JMP          done1
 
-rows0:
+fewer15:
+done1:
+	VZEROUPPER
+	RET
+
+avx512:
+	MOVQ  y_len+8(FP), AX
+	MOVQ  x_len+56(FP), CX
+	TESTQ $0x00000007, CX
+	JNE   twin
+	CMPQ  CX, $0x20
+	JLE   avx2
+	MOVQ  AX, DX
+	IMULQ CX, DX
+	MOVQ  m_len+32(FP), BX
+	CMPQ  BX, DX
+	JL    twin
+	MOVQ  m_base+24(FP), DX
+	MOVQ  y_base+0(FP), BX
+	MOVQ  x_base+48(FP), SI
+	MOVQ  CX, DI
+	SHLQ  $0x02, DI
+	LEAQ  (DI)(DI*2), R8
+	CMPQ  AX, $0x04
+	JL    fewer20
+
+block19:
+	VXORPS  Z0, Z0, Z0
+	VXORPS  Z1, Z1, Z1
+	VXORPS  Z2, Z2, Z2
+	VXORPS  Z3, Z3, Z3
+	XORQ    R9, R9
+	TESTQ   CX, CX
+	JE      tail22
+	PCALIGN $0x20
+
+columns21:
+	VCVTPS2PD (SI)(R9*4), Z4
+	VCVTPS2PD (DX), Z5
+	VMULPD    Z4, Z5, Z5
+	VADDPD    Z5, Z0, Z0
+	VCVTPS2PD (DX)(DI*1), Z5
+	VMULPD    Z4, Z5, Z5
+	VADDPD    Z5, Z1, Z1
+	VCVTPS2PD (DX)(DI*2), Z5
+	VMULPD    Z4, Z5, Z5
+	VADDPD    Z5, Z2, Z2
+	VCVTPS2PD (DX)(R8*1), Z5
+	VMULPD    Z4, Z5, Z5
+	VADDPD    Z5, Z3, Z3
+	ADDQ      $0x20, DX
+	ADDQ      $0x08, R9
+	CMPQ      R9, CX
+	JL        columns21
+
+tail22:
+	VEXTRACTF64X4 $0x01, Z0, Y4
+	VADDPD        Y4, Y0, Y4
+	VEXTRACTF128  $0x01, Y4, X0
+	VADDPD        X0, X4, X0
+	VUNPCKHPD     X0, X0, X4
+	VADDSD        X4, X0, X0
+	VADDSD        (BX), X0, X0
+	VMOVSD        X0, (BX)
+	VEXTRACTF64X4 $0x01, Z1, Y0
+	VADDPD        Y0, Y1, Y0
+	VEXTRACTF128  $0x01, Y0, X1
+	VADDPD        X1, X0, X1
+	VUNPCKHPD     X1, X1, X0
+	VADDSD        X0, X1, X1
+	VADDSD        8(BX), X1, X1
+	VMOVSD        X1, 8(BX)
+	VEXTRACTF64X4 $0x01, Z2, Y0
+	VADDPD        Y0, Y2, Y0
+	VEXTRACTF128  $0x01, Y0, X1
+	VADDPD        X1, X0, X1
+	VUNPCKHPD     X1, X1, X0
+	VADDSD        X0, X1, X1
+	VADDSD        16(BX), X1, X1
+	VMOVSD        X1, 16(BX)
+	VEXTRACTF64X4 $0x01, Z3, Y0
+	VADDPD        Y0, Y3, Y0
+	VEXTRACTF128  $0x01, Y0, X1
+	VADDPD        X1, X0, X1
+	VUNPCKHPD     X1, X1, X0
+	VADDSD        X0, X1, X1
+	VADDSD        24(BX), X1, X1
+	VMOVSD        X1, 24(BX)
+	ADDQ          $0x20, BX
+	LEAQ          (DX)(R8*1), DX
+	SUBQ          $0x04, AX
+	CMPQ          AX, $0x04
+	JGE           block19
+
+fewer20:
+	CMPQ    AX, $0x03
+	JL      fewer24
+	VXORPS  Z0, Z0, Z0
+	VXORPS  Z1, Z1, Z1
+	VXORPS  Z2, Z2, Z2
+	XORQ    AX, AX
+	TESTQ   CX, CX
+	JE      tail26
+	PCALIGN $0x20
+
+columns25:
+	VCVTPS2PD (SI)(AX*4), Z3
+	VCVTPS2PD (DX), Z4
+	VMULPD    Z3, Z4, Z4
+	VADDPD    Z4, Z0, Z0
+	VCVTPS2PD (DX)(DI*1), Z4
+	VMULPD    Z3, Z4, Z4
+	VADDPD    Z4, Z1, Z1
+	VCVTPS2PD (DX)(DI*2), Z4
+	VMULPD    Z3, Z4, Z4
+	VADDPD    Z4, Z2, Z2
+	ADDQ      $0x20, DX
+	ADDQ      $0x08, AX
+	CMPQ      AX, CX
+	JL        columns25
+
+tail26:
+	VEXTRACTF64X4 $0x01, Z0, Y3
+	VADDPD        Y3, Y0, Y3
+	VEXTRACTF128  $0x01, Y3, X0
+	VADDPD        X0, X3, X0
+	VUNPCKHPD     X0, X0, X3
+	VADDSD        X3, X0, X0
+	VADDSD        (BX), X0, X0
+	VMOVSD        X0, (BX)
+	VEXTRACTF64X4 $0x01, Z1, Y0
+	VADDPD        Y0, Y1, Y0
+	VEXTRACTF128  $0x01, Y0, X1
+	VADDPD        X1, X0, X1
+	VUNPCKHPD     X1, X1, X0
+	VADDSD        X0, X1, X1
+	VADDSD        8(BX), X1, X1
+	VMOVSD        X1, 8(BX)
+	VEXTRACTF64X4 $0x01, Z2, Y0
+	VADDPD        Y0, Y2, Y0
+	VEXTRACTF128  $0x01, Y0, X1
+	VADDPD        X1, X0, X1
+	VUNPCKHPD     X1, X1, X0
+	VADDSD        X0, X1, X1
+	VADDSD        16(BX), X1, X1
+	VMOVSD        X1, 16(BX)
+	ADDQ          $0x18, BX
+	JMP           done18
+
+fewer24:
+	CMPQ    AX, $0x02
+	JL      fewer28
+	VXORPS  Z0, Z0, Z0
+	VXORPS  Z1, Z1, Z1
+	XORQ    AX, AX
+	TESTQ   CX, CX
+	JE      tail30
+	PCALIGN $0x20
+
+columns29:
+	VCVTPS2PD (SI)(AX*4), Z2
+	VCVTPS2PD (DX), Z3
+	VMULPD    Z2, Z3, Z3
+	VADDPD    Z3, Z0, Z0
+	VCVTPS2PD (DX)(DI*1), Z3
+	VMULPD    Z2, Z3, Z3
+	VADDPD    Z3, Z1, Z1
+	ADDQ      $0x20, DX
+	ADDQ      $0x08, AX
+	CMPQ      AX, CX
+	JL        columns29
+
+tail30:
+	VEXTRACTF64X4 $0x01, Z0, Y2
+	VADDPD        Y2, Y0, Y2
+	VEXTRACTF128  $0x01, Y2, X0
+	VADDPD        X0, X2, X0
+	VUNPCKHPD     X0, X0, X2
+	VADDSD        X2, X0, X0
+	VADDSD        (BX), X0, X0
+	VMOVSD        X0, (BX)
+	VEXTRACTF64X4 $0x01, Z1, Y0
+	VADDPD        Y0, Y1, Y0
+	VEXTRACTF128  $0x01, Y0, X1
+	VADDPD        X1, X0, X1
+	VUNPCKHPD     X1, X1, X0
+	VADDSD        X0, X1, X1
+	VADDSD        8(BX), X1, X1
+	VMOVSD        X1, 8(BX)
+	ADDQ          $0x10, BX
+	JMP           done18
+
+fewer28:
+	CMPQ    AX, $0x01
+	JL      fewer32
+	VXORPS  Z0, Z0, Z0
+	XORQ    AX, AX
+	TESTQ   CX, CX
+	JE      tail34
+	PCALIGN $0x20
+
+columns33:
+	VCVTPS2PD (SI)(AX*4), Z1
+	VCVTPS2PD (DX), Z2
+	VMULPD    Z1, Z2, Z2
+	VADDPD    Z2, Z0, Z0
+	ADDQ      $0x20, DX
+	ADDQ      $0x08, AX
+	CMPQ      AX, CX
+	JL        columns33
+
+tail34:
+	VEXTRACTF64X4 $0x01, Z0, Y1
+	VADDPD        Y1, Y0, Y1
+	VEXTRACTF128  $0x01, Y1, X0
+	VADDPD        X0, X1, X0
+	VUNPCKHPD     X0, X0, X1
+	VADDSD        X1, X0, X0
+	VADDSD        (BX), X0, X0
+	VMOVSD        X0, (BX)
+	ADDQ          $0x08, BX
+	JMP           done18
+
+fewer32:
+done18:
 	VZEROUPPER
 	RET
 
@@ -618,10 +1243,13 @@ twin:
 	JMP ·wideDotsTwin+0(SB)
 
 // func combine(y []float32, from []float32, a []float32, m []float32)
-// Requires: AVX
+// Requires: AVX, AVX512F
 TEXT ·combine(SB), NOSPLIT, $0-96
-	CMPB  ·hasAVX2+0(SB), $0x00
-	JE    twin
+	CMPB ·widest+0(SB), $0x08
+	JL   twin
+	JG   avx512
+
+avx2:
 	MOVQ  a_len+56(FP), AX
 	MOVQ  y_len+8(FP), CX
 	TESTQ $0x00000007, CX
@@ -640,202 +1268,514 @@ TEXT ·combine(SB), NOSPLIT, $0-96
 	MOVQ  from_base+24(FP), BX
 	MOVQ  y_base+0(FP), SI
 	MOVQ  a_base+48(FP), DI
+	MOVQ  CX, R8
+	SHLQ  $0x02, R8
+	LEAQ  (R8)(R8*2), R9
+	LEAQ  (R9)(R8*2), R10
+	CMPQ  AX, $0x06
+	JL    fewer3
 
-rows6:
-	CMPQ         AX, $0x06
-	JL           rows5
-	LEAQ         (DX)(CX*4), R8
-	LEAQ         (R8)(CX*4), R9
-	LEAQ         (R9)(CX*4), R10
-	LEAQ         (R10)(CX*4), R11
-	LEAQ         (R11)(CX*4), R12
+block2:
 	VBROADCASTSS (DI), Y0
 	VBROADCASTSS 4(DI), Y1
 	VBROADCASTSS 8(DI), Y2
 	VBROADCASTSS 12(DI), Y3
 	VBROADCASTSS 16(DI), Y4
 	VBROADCASTSS 20(DI), Y5
-	XORQ         R13, R13
+	XORQ         R11, R11
 	TESTQ        CX, CX
-	JE           rows6_columns_end
+	JE           tail5
 	PCALIGN      $0x20
 
-rows6_columns:
-	VMOVUPS (BX)(R13*4), Y6
-	VMULPS  (DX)(R13*4), Y0, Y7
+columns4:
+	VMOVUPS (BX)(R11*4), Y6
+	VMULPS  (DX), Y0, Y7
 	VADDPS  Y7, Y6, Y6
-	VMULPS  (R8)(R13*4), Y1, Y7
+	VMULPS  (DX)(R8*1), Y1, Y7
 	VADDPS  Y7, Y6, Y6
-	VMULPS  (R9)(R13*4), Y2, Y7
+	VMULPS  (DX)(R8*2), Y2, Y7
 	VADDPS  Y7, Y6, Y6
-	VMULPS  (R10)(R13*4), Y3, Y7
+	VMULPS  (DX)(R9*1), Y3, Y7
 	VADDPS  Y7, Y6, Y6
-	VMULPS  (R11)(R13*4), Y4, Y7
+	VMULPS  (DX)(R8*4), Y4, Y7
 	VADDPS  Y7, Y6, Y6
-	VMULPS  (R12)(R13*4), Y5, Y7
+	VMULPS  (DX)(R10*1), Y5, Y7
 	VADDPS  Y7, Y6, Y6
-	VMOVUPS Y6, (SI)(R13*4)
-	ADDQ    $0x08, R13
-	CMPQ    R13, CX
-	JL      rows6_columns
+	VMOVUPS Y6, (SI)(R11*4)
+	ADDQ    $0x20, DX
+	ADDQ    $0x08, R11
+	CMPQ    R11, CX
+	JL      columns4
 
-rows6_columns_end:
+tail5:
 	MOVQ SI, BX
-	LEAQ (R12)(CX*4), DX
+	LEAQ (DX)(R10*1), DX
 	ADDQ $0x18, DI
 	SUBQ $0x06, AX
-	JMP  rows6
+	CMPQ AX, $0x06
+	JGE  block2
 
-rows5:
+fewer3:
 	CMPQ         AX, $0x05
-	JL           rows4
-	LEAQ         (DX)(CX*4), AX
-	LEAQ         (AX)(CX*4), R8
-	LEAQ         (R8)(CX*4), R9
-	LEAQ         (R9)(CX*4), R10
+	JL           fewer7
 	VBROADCASTSS (DI), Y0
 	VBROADCASTSS 4(DI), Y1
 	VBROADCASTSS 8(DI), Y2
 	VBROADCASTSS 12(DI), Y3
 	VBROADCASTSS 16(DI), Y4
-	XORQ         DI, DI
+	XORQ         AX, AX
 	TESTQ        CX, CX
-	JE           rows5_columns_end
+	JE           tail9
 	PCALIGN      $0x20
 
-rows5_columns:
-	VMOVUPS (BX)(DI*4), Y5
-	VMULPS  (DX)(DI*4), Y0, Y6
+columns8:
+	VMOVUPS (BX)(AX*4), Y5
+	VMULPS  (DX), Y0, Y6
 	VADDPS  Y6, Y5, Y5
-	VMULPS  (AX)(DI*4), Y1, Y6
+	VMULPS  (DX)(R8*1), Y1, Y6
 	VADDPS  Y6, Y5, Y5
-	VMULPS  (R8)(DI*4), Y2, Y6
+	VMULPS  (DX)(R8*2), Y2, Y6
 	VADDPS  Y6, Y5, Y5
-	VMULPS  (R9)(DI*4), Y3, Y6
+	VMULPS  (DX)(R9*1), Y3, Y6
 	VADDPS  Y6, Y5, Y5
-	VMULPS  (R10)(DI*4), Y4, Y6
+	VMULPS  (DX)(R8*4), Y4, Y6
 	VADDPS  Y6, Y5, Y5
-	VMOVUPS Y5, (SI)(DI*4)
-	ADDQ    $0x08, DI
-	CMPQ    DI, CX
-	JL      rows5_columns
+	VMOVUPS Y5, (SI)(AX*4)
+	ADDQ    $0x20, DX
+	ADDQ    $0x08, AX
+	CMPQ    AX, CX
+	JL      columns8
 
-rows5_columns_end:
+tail9:
 	MOVQ SI, BX
-	JMP  rows0
+	JMP  done1
 
-rows4:
+fewer7:
 	CMPQ         AX, $0x04
-	JL           rows3
-	LEAQ         (DX)(CX*4), AX
-	LEAQ         (AX)(CX*4), R8
-	LEAQ         (R8)(CX*4), R9
+	JL           fewer11
 	VBROADCASTSS (DI), Y0
 	VBROADCASTSS 4(DI), Y1
 	VBROADCASTSS 8(DI), Y2
 	VBROADCASTSS 12(DI), Y3
-	XORQ         DI, DI
+	XORQ         AX, AX
 	TESTQ        CX, CX
-	JE           rows4_columns_end
+	JE           tail13
 	PCALIGN      $0x20
 
-rows4_columns:
-	VMOVUPS (BX)(DI*4), Y4
-	VMULPS  (DX)(DI*4), Y0, Y5
+columns12:
+	VMOVUPS (BX)(AX*4), Y4
+	VMULPS  (DX), Y0, Y5
 	VADDPS  Y5, Y4, Y4
-	VMULPS  (AX)(DI*4), Y1, Y5
+	VMULPS  (DX)(R8*1), Y1, Y5
 	VADDPS  Y5, Y4, Y4
-	VMULPS  (R8)(DI*4), Y2, Y5
+	VMULPS  (DX)(R8*2), Y2, Y5
 	VADDPS  Y5, Y4, Y4
-	VMULPS  (R9)(DI*4), Y3, Y5
+	VMULPS  (DX)(R9*1), Y3, Y5
 	VADDPS  Y5, Y4, Y4
-	VMOVUPS Y4, (SI)(DI*4)
-	ADDQ    $0x08, DI
-	CMPQ    DI, CX
-	JL      rows4_columns
+	VMOVUPS Y4, (SI)(AX*4)
+	ADDQ    $0x20, DX
+	ADDQ    $0x08, AX
+	CMPQ    AX, CX
+	JL      columns12
 
-rows4_columns_end:
+tail13:
 	MOVQ SI, BX
-	JMP  rows0
+	JMP  done1
 
-rows3:
+fewer11:
 	CMPQ         AX, $0x03
-	JL           rows2
-	LEAQ         (DX)(CX*4), AX
-	LEAQ         (AX)(CX*4), R8
+	JL           fewer15
 	VBROADCASTSS (DI), Y0
 	VBROADCASTSS 4(DI), Y1
 	VBROADCASTSS 8(DI), Y2
-	XORQ         DI, DI
+	XORQ         AX, AX
 	TESTQ        CX, CX
-	JE           rows3_columns_end
+	JE           tail17
 	PCALIGN      $0x20
 
-rows3_columns:
-	VMOVUPS (BX)(DI*4), Y3
-	VMULPS  (DX)(DI*4), Y0, Y4
+columns16:
+	VMOVUPS (BX)(AX*4), Y3
+	VMULPS  (DX), Y0, Y4
 	VADDPS  Y4, Y3, Y3
-	VMULPS  (AX)(DI*4), Y1, Y4
+	VMULPS  (DX)(R8*1), Y1, Y4
 	VADDPS  Y4, Y3, Y3
-	VMULPS  (R8)(DI*4), Y2, Y4
+	VMULPS  (DX)(R8*2), Y2, Y4
 	VADDPS  Y4, Y3, Y3
-	VMOVUPS Y3, (SI)(DI*4)
-	ADDQ    $0x08, DI
-	CMPQ    DI, CX
-	JL      rows3_columns
+	VMOVUPS Y3, (SI)(AX*4)
+	ADDQ    $0x20, DX
+	ADDQ    $0x08, AX
+	CMPQ    AX, CX
+	JL      columns16
 
-rows3_columns_end:
+tail17:
 	MOVQ SI, BX
-	JMP  rows0
+	JMP  done1
 
-rows2:
+fewer15:
 	CMPQ         AX, $0x02
-	JL           rows1
-	LEAQ         (DX)(CX*4), AX
+	JL           fewer19
 	VBROADCASTSS (DI), Y0
 	VBROADCASTSS 4(DI), Y1
-	XORQ         DI, DI
+	XORQ         AX, AX
 	TESTQ        CX, CX
-	JE           rows2_columns_end
+	JE           tail21
 	PCALIGN      $0x20
 
-rows2_columns:
-	VMOVUPS (BX)(DI*4), Y2
-	VMULPS  (DX)(DI*4), Y0, Y3
+columns20:
+	VMOVUPS (BX)(AX*4), Y2
+	VMULPS  (DX), Y0, Y3
 	VADDPS  Y3, Y2, Y2
-	VMULPS  (AX)(DI*4), Y1, Y3
+	VMULPS  (DX)(R8*1), Y1, Y3
 	VADDPS  Y3, Y2, Y2
-	VMOVUPS Y2, (SI)(DI*4)
-	ADDQ    $0x08, DI
-	CMPQ    DI, CX
-	JL      rows2_columns
+	VMOVUPS Y2, (SI)(AX*4)
+	ADDQ    $0x20, DX
+	ADDQ    $0x08, AX
+	CMPQ    AX, CX
+	JL      columns20
 
-rows2_columns_end:
+tail21:
 	MOVQ SI, BX
-	JMP  rows0
+	JMP  done1
 
-rows1:
+fewer19:
 	CMPQ         AX, $0x01
-	JL           rows0
+	JL           fewer23
 	VBROADCASTSS (DI), Y0
 	XORQ         AX, AX
 	TESTQ        CX, CX
-	JE           rows1_columns_end
+	JE           tail25
 	PCALIGN      $0x20
 
-rows1_columns:
+columns24:
 	VMOVUPS (BX)(AX*4), Y1
-	VMULPS  (DX)(AX*4), Y0, Y2
+	VMULPS  (DX), Y0, Y2
 	VADDPS  Y2, Y1, Y1
 	VMOVUPS Y1, (SI)(AX*4)
+	ADDQ    $0x20, DX
 	ADDQ    $0x08, AX
 	CMPQ    AX, CX
-	JL      rows1_columns
+	JL      columns24
 
-rows1_columns_end:
+tail25:
 	MOVQ SI, BX
+	JMP  done1
 
-rows0:
+fewer23:
+done1:
+	VZEROUPPER
+	RET
+
+avx512:
+	MOVQ  a_len+56(FP), AX
+	MOVQ  y_len+8(FP), CX
+	TESTQ $0x00000007, CX
+	JNE   twin
+	CMPQ  CX, $0x20
+	JLE   avx2
+	MOVQ  AX, DX
+	IMULQ CX, DX
+	MOVQ  m_len+80(FP), BX
+	CMPQ  BX, DX
+	JL    twin
+	MOVQ  m_base+72(FP), DX
+	TESTQ AX, AX
+	JE    twin
+	MOVQ  from_len+32(FP), BX
+	CMPQ  BX, CX
+	JL    twin
+	MOVQ  from_base+24(FP), BX
+	MOVQ  y_base+0(FP), SI
+	MOVQ  a_base+48(FP), DI
+	MOVQ  CX, R8
+	SHLQ  $0x02, R8
+	LEAQ  (R8)(R8*2), R9
+	LEAQ  (R9)(R8*2), R10
+	CMPQ  AX, $0x06
+	JL    fewer28
+
+block27:
+	VBROADCASTSS (DI), Z0
+	VBROADCASTSS 4(DI), Z1
+	VBROADCASTSS 8(DI), Z2
+	VBROADCASTSS 12(DI), Z3
+	VBROADCASTSS 16(DI), Z4
+	VBROADCASTSS 20(DI), Z5
+	XORQ         R11, R11
+	MOVQ         CX, R12
+	ANDQ         $-16, R12
+	TESTQ        R12, R12
+	JE           tail30
+	PCALIGN      $0x20
+
+columns29:
+	VMOVUPS (BX)(R11*4), Z6
+	VMULPS  (DX), Z0, Z7
+	VADDPS  Z7, Z6, Z6
+	VMULPS  (DX)(R8*1), Z1, Z7
+	VADDPS  Z7, Z6, Z6
+	VMULPS  (DX)(R8*2), Z2, Z7
+	VADDPS  Z7, Z6, Z6
+	VMULPS  (DX)(R9*1), Z3, Z7
+	VADDPS  Z7, Z6, Z6
+	VMULPS  (DX)(R8*4), Z4, Z7
+	VADDPS  Z7, Z6, Z6
+	VMULPS  (DX)(R10*1), Z5, Z7
+	VADDPS  Z7, Z6, Z6
+	VMOVUPS Z6, (SI)(R11*4)
+	ADDQ    $0x40, DX
+	ADDQ    $0x10, R11
+	CMPQ    R11, R12
+	JL      columns29
+
+tail30:
+	CMPQ    R11, CX
+	JE      end31
+	VMOVUPS (BX)(R11*4), Y6
+	VMULPS  (DX), Y0, Y0
+	VADDPS  Y0, Y6, Y6
+	VMULPS  (DX)(R8*1), Y1, Y0
+	VADDPS  Y0, Y6, Y6
+	VMULPS  (DX)(R8*2), Y2, Y0
+	VADDPS  Y0, Y6, Y6
+	VMULPS  (DX)(R9*1), Y3, Y0
+	VADDPS  Y0, Y6, Y6
+	VMULPS  (DX)(R8*4), Y4, Y0
+	VADDPS  Y0, Y6, Y6
+	VMULPS  (DX)(R10*1), Y5, Y0
+	VADDPS  Y0, Y6, Y6
+	VMOVUPS Y6, (SI)(R11*4)
+	ADDQ    $0x20, DX
+
+end31:
+	MOVQ SI, BX
+	LEAQ (DX)(R10*1), DX
+	ADDQ $0x18, DI
+	SUBQ $0x06, AX
+	CMPQ AX, $0x06
+	JGE  block27
+
+fewer28:
+	CMPQ         AX, $0x05
+	JL           fewer33
+	VBROADCASTSS (DI), Z0
+	VBROADCASTSS 4(DI), Z1
+	VBROADCASTSS 8(DI), Z2
+	VBROADCASTSS 12(DI), Z3
+	VBROADCASTSS 16(DI), Z4
+	XORQ         AX, AX
+	MOVQ         CX, DI
+	ANDQ         $-16, DI
+	TESTQ        DI, DI
+	JE           tail35
+	PCALIGN      $0x20
+
+columns34:
+	VMOVUPS (BX)(AX*4), Z5
+	VMULPS  (DX), Z0, Z6
+	VADDPS  Z6, Z5, Z5
+	VMULPS  (DX)(R8*1), Z1, Z6
+	VADDPS  Z6, Z5, Z5
+	VMULPS  (DX)(R8*2), Z2, Z6
+	VADDPS  Z6, Z5, Z5
+	VMULPS  (DX)(R9*1), Z3, Z6
+	VADDPS  Z6, Z5, Z5
+	VMULPS  (DX)(R8*4), Z4, Z6
+	VADDPS  Z6, Z5, Z5
+	VMOVUPS Z5, (SI)(AX*4)
+	ADDQ    $0x40, DX
+	ADDQ    $0x10, AX
+	CMPQ    AX, DI
+	JL      columns34
+
+tail35:
+	CMPQ    AX, CX
+	JE      end36
+	VMOVUPS (BX)(AX*4), Y5
+	VMULPS  (DX), Y0, Y0
+	VADDPS  Y0, Y5, Y5
+	VMULPS  (DX)(R8*1), Y1, Y0
+	VADDPS  Y0, Y5, Y5
+	VMULPS  (DX)(R8*2), Y2, Y0
+	VADDPS  Y0, Y5, Y5
+	VMULPS  (DX)(R9*1), Y3, Y0
+	VADDPS  Y0, Y5, Y5
+	VMULPS  (DX)(R8*4), Y4, Y0
+	VADDPS  Y0, Y5, Y5
+	VMOVUPS Y5, (SI)(AX*4)
+	ADDQ    $0x20, DX
+
+end36:
+	MOVQ SI, BX
+	JMP  done26
+
+fewer33:
+	CMPQ         AX, $0x04
+	JL           fewer38
+	VBROADCASTSS (DI), Z0
+	VBROADCASTSS 4(DI), Z1
+	VBROADCASTSS 8(DI), Z2
+	VBROADCASTSS 12(DI), Z3
+	XORQ         AX, AX
+	MOVQ         CX, DI
+	ANDQ         $-16, DI
+	TESTQ        DI, DI
+	JE           tail40
+	PCALIGN      $0x20
+
+columns39:
+	VMOVUPS (BX)(AX*4), Z4
+	VMULPS  (DX), Z0, Z5
+	VADDPS  Z5, Z4, Z4
+	VMULPS  (DX)(R8*1), Z1, Z5
+	VADDPS  Z5, Z4, Z4
+	VMULPS  (DX)(R8*2), Z2, Z5
+	VADDPS  Z5, Z4, Z4
+	VMULPS  (DX)(R9*1), Z3, Z5
+	VADDPS  Z5, Z4, Z4
+	VMOVUPS Z4, (SI)(AX*4)
+	ADDQ    $0x40, DX
+	ADDQ    $0x10, AX
+	CMPQ    AX, DI
+	JL      columns39
+
+tail40:
+	CMPQ    AX, CX
+	JE      end41
+	VMOVUPS (BX)(AX*4), Y4
+	VMULPS  (DX), Y0, Y0
+	VADDPS  Y0, Y4, Y4
+	VMULPS  (DX)(R8*1), Y1, Y0
+	VADDPS  Y0, Y4, Y4
+	VMULPS  (DX)(R8*2), Y2, Y0
+	VADDPS  Y0, Y4, Y4
+	VMULPS  (DX)(R9*1), Y3, Y0
+	VADDPS  Y0, Y4, Y4
+	VMOVUPS Y4, (SI)(AX*4)
+	ADDQ    $0x20, DX
+
+end41:
+	MOVQ SI, BX
+	JMP  done26
+
+fewer38:
+	CMPQ         AX, $0x03
+	JL           fewer43
+	VBROADCASTSS (DI), Z0
+	VBROADCASTSS 4(DI), Z1
+	VBROADCASTSS 8(DI), Z2
+	XORQ         AX, AX
+	MOVQ         CX, DI
+	ANDQ         $-16, DI
+	TESTQ        DI, DI
+	JE           tail45
+	PCALIGN      $0x20
+
+columns44:
+	VMOVUPS (BX)(AX*4), Z3
+	VMULPS  (DX), Z0, Z4
+	VADDPS  Z4, Z3, Z3
+	VMULPS  (DX)(R8*1), Z1, Z4
+	VADDPS  Z4, Z3, Z3
+	VMULPS  (DX)(R8*2), Z2, Z4
+	VADDPS  Z4, Z3, Z3
+	VMOVUPS Z3, (SI)(AX*4)
+	ADDQ    $0x40, DX
+	ADDQ    $0x10, AX
+	CMPQ    AX, DI
+	JL      columns44
+
+tail45:
+	CMPQ    AX, CX
+	JE      end46
+	VMOVUPS (BX)(AX*4), Y3
+	VMULPS  (DX), Y0, Y0
+	VADDPS  Y0, Y3, Y3
+	VMULPS  (DX)(R8*1), Y1, Y0
+	VADDPS  Y0, Y3, Y3
+	VMULPS  (DX)(R8*2), Y2, Y0
+	VADDPS  Y0, Y3, Y3
+	VMOVUPS Y3, (SI)(AX*4)
+	ADDQ    $0x20, DX
+
+end46:
+	MOVQ SI, BX
+	JMP  done26
+
+fewer43:
+	CMPQ         AX, $0x02
+	JL           fewer48
+	VBROADCASTSS (DI), Z0
+	VBROADCASTSS 4(DI), Z1
+	XORQ         AX, AX
+	MOVQ         CX, DI
+	ANDQ         $-16, DI
+	TESTQ        DI, DI
+	JE           tail50
+	PCALIGN      $0x20
+
+columns49:
+	VMOVUPS (BX)(AX*4), Z2
+	VMULPS  (DX), Z0, Z3
+	VADDPS  Z3, Z2, Z2
+	VMULPS  (DX)(R8*1), Z1, Z3
+	VADDPS  Z3, Z2, Z2
+	VMOVUPS Z2, (SI)(AX*4)
+	ADDQ    $0x40, DX
+	ADDQ    $0x10, AX
+	CMPQ    AX, DI
+	JL      columns49
+
+tail50:
+	CMPQ    AX, CX
+	JE      end51
+	VMOVUPS (BX)(AX*4), Y2
+	VMULPS  (DX), Y0, Y0
+	VADDPS  Y0, Y2, Y2
+	VMULPS  (DX)(R8*1), Y1, Y0
+	VADDPS  Y0, Y2, Y2
+	VMOVUPS Y2, (SI)(AX*4)
+	ADDQ    $0x20, DX
+
+end51:
+	MOVQ SI, BX
+	JMP  done26
+
+fewer48:
+	CMPQ         AX, $0x01
+	JL           fewer53
+	VBROADCASTSS (DI), Z0
+	XORQ         AX, AX
+	MOVQ         CX, DI
+	ANDQ         $-16, DI
+	TESTQ        DI, DI
+	JE           tail55
+	PCALIGN      $0x20
+
+columns54:
+	VMOVUPS (BX)(AX*4), Z1
+	VMULPS  (DX), Z0, Z2
+	VADDPS  Z2, Z1, Z1
+	VMOVUPS Z1, (SI)(AX*4)
+	ADDQ    $0x40, DX
+	ADDQ    $0x10, AX
+	CMPQ    AX, DI
+	JL      columns54
+
+tail55:
+	CMPQ    AX, CX
+	JE      end56
+	VMOVUPS (BX)(AX*4), Y1
+	VMULPS  (DX), Y0, Y0
+	VADDPS  Y0, Y1, Y1
+	VMOVUPS Y1, (SI)(AX*4)
+	ADDQ    $0x20, DX
+
+end56:
+	MOVQ SI, BX
+	JMP  done26
+
+fewer53:
+done26:
 	VZEROUPPER
 	RET
 
@@ -843,10 +1783,11 @@ twin:
 	JMP ·combineTwin+0(SB)
 
 // func productTile(y []float32, bias []float32, a []float32, m []float32, pitch int, inner int, width int)
-// Requires: AVX
+// Requires: AVX, AVX512F
 TEXT ·productTile(SB), NOSPLIT, $0-120
-	CMPB ·hasAVX2+0(SB), $0x00
-	JE   twin
+	CMPB ·widest+0(SB), $0x08
+	JL   twin
+	JG   avx512
 	MOVQ inner+104(FP), AX
 	MOVQ width+112(FP), CX
 	MOVQ width+112(FP), DX
@@ -856,10 +1797,10 @@ TEXT ·productTile(SB), NOSPLIT, $0-120
 	LEAQ (DI)(AX*4), R8
 	MOVQ y_base+0(FP), R9
 	MOVQ m_base+72(FP), R10
+	CMPQ CX, $0x10
+	JL   end3
 
-vectors2:
-	CMPQ         CX, $0x10
-	JL           vectors2_end
+strip2:
 	MOVQ         bias_base+24(FP), R11
 	VBROADCASTSS (R11), Y0
 	VBROADCASTSS (R11), Y1
@@ -869,10 +1810,10 @@ vectors2:
 	VBROADCASTSS 8(R11), Y5
 	VBROADCASTSS 12(R11), Y6
 	VBROADCASTSS 12(R11), Y7
-	XORQ         R11, R11
 	MOVQ         R10, R12
+	XORQ         R11, R11
 
-vectors2_inner:
+rows4:
 	VMOVUPS      (R12), Y8
 	VMOVUPS      32(R12), Y9
 	VBROADCASTSS (BX)(R11*4), Y10
@@ -898,7 +1839,7 @@ vectors2_inner:
 	LEAQ         (R12)(DX*4), R12
 	INCQ         R11
 	CMPQ         R11, AX
-	JL           vectors2_inner
+	JL           rows4
 	MOVQ         pitch+96(FP), R11
 	MOVQ         R9, R12
 	VMOVUPS      Y0, (R12)
@@ -913,24 +1854,27 @@ vectors2_inner:
 	VMOVUPS      Y6, (R12)
 	VMOVUPS      Y7, 32(R12)
 	LEAQ         (R12)(R11*4), R12
-	ADDQ         $0x40, R9
-	ADDQ         $0x40, R10
 	SUBQ         $0x10, CX
-	JMP          vectors2
+	JE           done1
+	ADDQ         $0x00000040, R9
+	ADDQ         $0x00000040, R10
+	CMPQ         CX, $0x10
+	JGE          strip2
 
-vectors2_end:
-vectors1:
-	CMPQ         CX, $0x08
-	JL           vectors1_end
+end3:
+	CMPQ CX, $0x08
+	JL   end6
+
+strip5:
 	MOVQ         bias_base+24(FP), R11
 	VBROADCASTSS (R11), Y0
 	VBROADCASTSS 4(R11), Y1
 	VBROADCASTSS 8(R11), Y2
 	VBROADCASTSS 12(R11), Y3
-	XORQ         R11, R11
 	MOVQ         R10, R12
+	XORQ         R11, R11
 
-vectors1_inner:
+rows7:
 	VMOVUPS      (R12), Y4
 	VBROADCASTSS (BX)(R11*4), Y5
 	VMULPS       Y5, Y4, Y5
@@ -947,7 +1891,7 @@ vectors1_inner:
 	LEAQ         (R12)(DX*4), R12
 	INCQ         R11
 	CMPQ         R11, AX
-	JL           vectors1_inner
+	JL           rows7
 	MOVQ         pitch+96(FP), R11
 	MOVQ         R9, R12
 	VMOVUPS      Y0, (R12)
@@ -958,12 +1902,224 @@ vectors1_inner:
 	LEAQ         (R12)(R11*4), R12
 	VMOVUPS      Y3, (R12)
 	LEAQ         (R12)(R11*4), R12
-	ADDQ         $0x20, R9
-	ADDQ         $0x20, R10
 	SUBQ         $0x08, CX
-	JMP          vectors1
+	JE           done1
+	ADDQ         $0x00000020, R9
+	ADDQ         $0x00000020, R10
+	CMPQ         CX, $0x08
+	JGE          strip5
 
-vectors1_end:
+end6:
+done1:
+	VZEROUPPER
+	RET
+
+avx512:
+	MOVQ inner+104(FP), AX
+	MOVQ width+112(FP), CX
+	MOVQ width+112(FP), DX
+	MOVQ a_base+48(FP), BX
+	LEAQ (BX)(AX*4), SI
+	LEAQ (SI)(AX*4), DI
+	LEAQ (DI)(AX*4), R8
+	MOVQ y_base+0(FP), R9
+	MOVQ m_base+72(FP), R10
+	CMPQ CX, $0x40
+	JL   end10
+
+strip9:
+	MOVQ         bias_base+24(FP), R11
+	VBROADCASTSS (R11), Z0
+	VBROADCASTSS (R11), Z1
+	VBROADCASTSS (R11), Z2
+	VBROADCASTSS (R11), Z3
+	VBROADCASTSS 4(R11), Z4
+	VBROADCASTSS 4(R11), Z5
+	VBROADCASTSS 4(R11), Z6
+	VBROADCASTSS 4(R11), Z7
+	VBROADCASTSS 8(R11), Z8
+	VBROADCASTSS 8(R11), Z9
+	VBROADCASTSS 8(R11), Z10
+	VBROADCASTSS 8(R11), Z11
+	VBROADCASTSS 12(R11), Z12
+	VBROADCASTSS 12(R11), Z13
+	VBROADCASTSS 12(R11), Z14
+	VBROADCASTSS 12(R11), Z15
+	MOVQ         R10, R12
+	XORQ         R11, R11
+
+rows11:
+	VMOVUPS      (R12), Z16
+	VMOVUPS      64(R12), Z17
+	VMOVUPS      128(R12), Z18
+	VMOVUPS      192(R12), Z19
+	VBROADCASTSS (BX)(R11*4), Z20
+	VMULPS       Z20, Z16, Z21
+	VMULPS       Z20, Z17, Z22
+	VMULPS       Z20, Z18, Z23
+	VMULPS       Z20, Z19, Z20
+	VADDPS       Z21, Z0, Z0
+	VADDPS       Z22, Z1, Z1
+	VADDPS       Z23, Z2, Z2
+	VADDPS       Z20, Z3, Z3
+	VBROADCASTSS (SI)(R11*4), Z20
+	VMULPS       Z20, Z16, Z21
+	VMULPS       Z20, Z17, Z22
+	VMULPS       Z20, Z18, Z23
+	VMULPS       Z20, Z19, Z20
+	VADDPS       Z21, Z4, Z4
+	VADDPS       Z22, Z5, Z5
+	VADDPS       Z23, Z6, Z6
+	VADDPS       Z20, Z7, Z7
+	VBROADCASTSS (DI)(R11*4), Z20
+	VMULPS       Z20, Z16, Z21
+	VMULPS       Z20, Z17, Z22
+	VMULPS       Z20, Z18, Z23
+	VMULPS       Z20, Z19, Z20
+	VADDPS       Z21, Z8, Z8
+	VADDPS       Z22, Z9, Z9
+	VADDPS       Z23, Z10, Z10
+	VADDPS       Z20, Z11, Z11
+	VBROADCASTSS (R8)(R11*4), Z20
+	VMULPS       Z20, Z16, Z16
+	VMULPS       Z20, Z17, Z17
+	VMULPS       Z20, Z18, Z18
+	VMULPS       Z20, Z19, Z19
+	VADDPS       Z16, Z12, Z12
+	VADDPS       Z17, Z13, Z13
+	VADDPS       Z18, Z14, Z14
+	VADDPS       Z19, Z15, Z15
+	LEAQ         (R12)(DX*4), R12
+	INCQ         R11
+	CMPQ         R11, AX
+	JL           rows11
+	MOVQ         pitch+96(FP), R11
+	MOVQ         R9, R12
+	VMOVUPS      Z0, (R12)
+	VMOVUPS      Z1, 64(R12)
+	VMOVUPS      Z2, 128(R12)
+	VMOVUPS      Z3, 192(R12)
+	LEAQ         (R12)(R11*4), R12
+	VMOVUPS      Z4, (R12)
+	VMOVUPS      Z5, 64(R12)
+	VMOVUPS      Z6, 128(R12)
+	VMOVUPS      Z7, 192(R12)
+	LEAQ         (R12)(R11*4), R12
+	VMOVUPS      Z8, (R12)
+	VMOVUPS      Z9, 64(R12)
+	VMOVUPS      Z10, 128(R12)
+	VMOVUPS      Z11, 192(R12)
+	LEAQ         (R12)(R11*4), R12
+	VMOVUPS      Z12, (R12)
+	VMOVUPS      Z13, 64(R12)
+	VMOVUPS      Z14, 128(R12)
+	VMOVUPS      Z15, 192(R12)
+	LEAQ         (R12)(R11*4), R12
+	SUBQ         $0x40, CX
+	JE           done8
+	ADDQ         $0x00000100, R9
+	ADDQ         $0x00000100, R10
+	CMPQ         CX, $0x40
+	JGE          strip9
+
+end10:
+	CMPQ CX, $0x10
+	JL   end13
+
+strip12:
+	MOVQ         bias_base+24(FP), R11
+	VBROADCASTSS (R11), Z0
+	VBROADCASTSS 4(R11), Z1
+	VBROADCASTSS 8(R11), Z2
+	VBROADCASTSS 12(R11), Z3
+	MOVQ         R10, R12
+	XORQ         R11, R11
+
+rows14:
+	VMOVUPS      (R12), Z4
+	VBROADCASTSS (BX)(R11*4), Z5
+	VMULPS       Z5, Z4, Z5
+	VADDPS       Z5, Z0, Z0
+	VBROADCASTSS (SI)(R11*4), Z5
+	VMULPS       Z5, Z4, Z5
+	VADDPS       Z5, Z1, Z1
+	VBROADCASTSS (DI)(R11*4), Z5
+	VMULPS       Z5, Z4, Z5
+	VADDPS       Z5, Z2, Z2
+	VBROADCASTSS (R8)(R11*4), Z5
+	VMULPS       Z5, Z4, Z4
+	VADDPS       Z4, Z3, Z3
+	LEAQ         (R12)(DX*4), R12
+	INCQ         R11
+	CMPQ         R11, AX
+	JL           rows14
+	MOVQ         pitch+96(FP), R11
+	MOVQ         R9, R12
+	VMOVUPS      Z0, (R12)
+	LEAQ         (R12)(R11*4), R12
+	VMOVUPS      Z1, (R12)
+	LEAQ         (R12)(R11*4), R12
+	VMOVUPS      Z2, (R12)
+	LEAQ         (R12)(R11*4), R12
+	VMOVUPS      Z3, (R12)
+	LEAQ         (R12)(R11*4), R12
+	SUBQ         $0x10, CX
+	JE           done8
+	ADDQ         $0x00000040, R9
+	ADDQ         $0x00000040, R10
+	CMPQ         CX, $0x10
+	JGE          strip12
+
+end13:
+	CMPQ CX, $0x08
+	JL   end16
+
+strip15:
+	MOVQ         bias_base+24(FP), R11
+	VBROADCASTSS (R11), Y0
+	VBROADCASTSS 4(R11), Y1
+	VBROADCASTSS 8(R11), Y2
+	VBROADCASTSS 12(R11), Y3
+	MOVQ         R10, R12
+	XORQ         R11, R11
+
+rows17:
+	VMOVUPS      (R12), Y4
+	VBROADCASTSS (BX)(R11*4), Y5
+	VMULPS       Y5, Y4, Y5
+	VADDPS       Y5, Y0, Y0
+	VBROADCASTSS (SI)(R11*4), Y5
+	VMULPS       Y5, Y4, Y5
+	VADDPS       Y5, Y1, Y1
+	VBROADCASTSS (DI)(R11*4), Y5
+	VMULPS       Y5, Y4, Y5
+	VADDPS       Y5, Y2, Y2
+	VBROADCASTSS (R8)(R11*4), Y5
+	VMULPS       Y5, Y4, Y4
+	VADDPS       Y4, Y3, Y3
+	LEAQ         (R12)(DX*4), R12
+	INCQ         R11
+	CMPQ         R11, AX
+	JL           rows17
+	MOVQ         pitch+96(FP), R11
+	MOVQ         R9, R12
+	VMOVUPS      Y0, (R12)
+	LEAQ         (R12)(R11*4), R12
+	VMOVUPS      Y1, (R12)
+	LEAQ         (R12)(R11*4), R12
+	VMOVUPS      Y2, (R12)
+	LEAQ         (R12)(R11*4), R12
+	VMOVUPS      Y3, (R12)
+	LEAQ         (R12)(R11*4), R12
+	SUBQ         $0x08, CX
+	JE           done8
+	ADDQ         $0x00000020, R9
+	ADDQ         $0x00000020, R10
+	CMPQ         CX, $0x08
+	JGE          strip15
+
+end16:
+done8:
 	VZEROUPPER
 	RET
 
@@ -971,10 +2127,11 @@ twin:
 	JMP ·productTileTwin+0(SB)
 
 // func crossTile(y []float32, x []float32, m []float32, count int, width int)
-// Requires: AVX
+// Requires: AVX, AVX512DQ, AVX512F
 TEXT ·crossTile(SB), NOSPLIT, $0-88
-	CMPB ·hasAVX2+0(SB), $0x00
-	JE   twin
+	CMPB ·widest+0(SB), $0x08
+	JL   twin
+	JG   avx512
 	MOVQ count+72(FP), AX
 	MOVQ width+80(FP), CX
 	MOVQ m_base+48(FP), DX
@@ -983,11 +2140,12 @@ TEXT ·crossTile(SB), NOSPLIT, $0-88
 	LEAQ (SI)(CX*4), DI
 	LEAQ (DI)(CX*4), R8
 	MOVQ y_base+0(FP), R9
+	MOVQ CX, R10
+	SHLQ $0x02, R10
+	CMPQ AX, $0x02
+	JL   fewer3
 
-rows2:
-	CMPQ    AX, $0x02
-	JL      rows1
-	LEAQ    (DX)(CX*4), R10
+block2:
 	VXORPS  Y0, Y0, Y0
 	VXORPS  Y1, Y1, Y1
 	VXORPS  Y2, Y2, Y2
@@ -998,118 +2156,108 @@ rows2:
 	VXORPS  Y7, Y7, Y7
 	XORQ    R11, R11
 	TESTQ   CX, CX
-	JE      rows2_columns_end
+	JE      tail5
 	PCALIGN $0x20
 
-rows2_columns:
-	VMOVUPS (DX)(R11*4), Y8
-	VMOVUPS (R10)(R11*4), Y9
+columns4:
+	VMOVUPS (DX), Y8
+	VMOVUPS (DX)(R10*1), Y9
 	VMOVUPS (BX)(R11*4), Y10
 	VMULPS  Y10, Y8, Y11
-	VMULPS  Y10, Y9, Y10
 	VADDPS  Y11, Y0, Y0
+	VMULPS  Y10, Y9, Y10
 	VADDPS  Y10, Y1, Y1
 	VMOVUPS (SI)(R11*4), Y10
 	VMULPS  Y10, Y8, Y11
-	VMULPS  Y10, Y9, Y10
 	VADDPS  Y11, Y2, Y2
+	VMULPS  Y10, Y9, Y10
 	VADDPS  Y10, Y3, Y3
 	VMOVUPS (DI)(R11*4), Y10
 	VMULPS  Y10, Y8, Y11
-	VMULPS  Y10, Y9, Y10
 	VADDPS  Y11, Y4, Y4
+	VMULPS  Y10, Y9, Y10
 	VADDPS  Y10, Y5, Y5
 	VMOVUPS (R8)(R11*4), Y10
 	VMULPS  Y10, Y8, Y8
-	VMULPS  Y10, Y9, Y9
 	VADDPS  Y8, Y6, Y6
-	VADDPS  Y9, Y7, Y7
+	VMULPS  Y10, Y9, Y8
+	VADDPS  Y8, Y7, Y7
+	ADDQ    $0x20, DX
 	ADDQ    $0x08, R11
 	CMPQ    R11, CX
-	JL      rows2_columns
+	JL      columns4
 
-rows2_columns_end:
-	MOVQ         count+72(FP), DX
-	MOVQ         R9, R11
+tail5:
+	MOVQ         count+72(FP), R11
+	MOVQ         R9, R12
 	VEXTRACTF128 $0x01, Y0, X8
-	VADDPS       X8, X0, X8
-	VMOVHLPS     X8, X8, X0
-	VADDPS       X0, X8, X8
-	VMOVSHDUP    X8, X0
-	VADDSS       X0, X8, X8
-	VMOVSS       X8, (R11)
-	VEXTRACTF128 $0x01, Y1, X0
+	VADDPS       X8, X0, X0
+	VEXTRACTF128 $0x01, Y1, X8
+	VADDPS       X8, X1, X1
+	VUNPCKLPS    X1, X0, X8
+	VUNPCKHPS    X1, X0, X0
+	VADDPS       X0, X8, X0
+	VUNPCKLPD    X0, X0, X1
+	VUNPCKHPD    X0, X0, X0
 	VADDPS       X0, X1, X0
-	VMOVHLPS     X0, X0, X1
-	VADDPS       X1, X0, X0
-	VMOVSHDUP    X0, X1
-	VADDSS       X1, X0, X0
-	VMOVSS       X0, 4(R11)
-	LEAQ         (R11)(DX*4), R11
+	VMOVSD       X0, (R12)
+	LEAQ         (R12)(R11*4), R12
 	VEXTRACTF128 $0x01, Y2, X0
 	VADDPS       X0, X2, X0
-	VMOVHLPS     X0, X0, X1
-	VADDPS       X1, X0, X0
-	VMOVSHDUP    X0, X1
-	VADDSS       X1, X0, X0
-	VMOVSS       X0, (R11)
-	VEXTRACTF128 $0x01, Y3, X0
-	VADDPS       X0, X3, X0
-	VMOVHLPS     X0, X0, X1
-	VADDPS       X1, X0, X0
-	VMOVSHDUP    X0, X1
-	VADDSS       X1, X0, X0
-	VMOVSS       X0, 4(R11)
-	LEAQ         (R11)(DX*4), R11
+	VEXTRACTF128 $0x01, Y3, X1
+	VADDPS       X1, X3, X1
+	VUNPCKLPS    X1, X0, X2
+	VUNPCKHPS    X1, X0, X0
+	VADDPS       X0, X2, X0
+	VUNPCKLPD    X0, X0, X1
+	VUNPCKHPD    X0, X0, X0
+	VADDPS       X0, X1, X0
+	VMOVSD       X0, (R12)
+	LEAQ         (R12)(R11*4), R12
 	VEXTRACTF128 $0x01, Y4, X0
 	VADDPS       X0, X4, X0
-	VMOVHLPS     X0, X0, X1
-	VADDPS       X1, X0, X0
-	VMOVSHDUP    X0, X1
-	VADDSS       X1, X0, X0
-	VMOVSS       X0, (R11)
-	VEXTRACTF128 $0x01, Y5, X0
-	VADDPS       X0, X5, X0
-	VMOVHLPS     X0, X0, X1
-	VADDPS       X1, X0, X0
-	VMOVSHDUP    X0, X1
-	VADDSS       X1, X0, X0
-	VMOVSS       X0, 4(R11)
-	LEAQ         (R11)(DX*4), R11
+	VEXTRACTF128 $0x01, Y5, X1
+	VADDPS       X1, X5, X1
+	VUNPCKLPS    X1, X0, X2
+	VUNPCKHPS    X1, X0, X0
+	VADDPS       X0, X2, X0
+	VUNPCKLPD    X0, X0, X1
+	VUNPCKHPD    X0, X0, X0
+	VADDPS       X0, X1, X0
+	VMOVSD       X0, (R12)
+	LEAQ         (R12)(R11*4), R12
 	VEXTRACTF128 $0x01, Y6, X0
 	VADDPS       X0, X6, X0
-	VMOVHLPS     X0, X0, X1
-	VADDPS       X1, X0, X0
-	VMOVSHDUP    X0, X1
-	VADDSS       X1, X0, X0
-	VMOVSS       X0, (R11)
-	VEXTRACTF128 $0x01, Y7, X0
-	VADDPS       X0, X7, X0
-	VMOVHLPS     X0, X0, X1
-	VADDPS       X1, X0, X0
-	VMOVSHDUP    X0, X1
-	VADDSS       X1, X0, X0
-	VMOVSS       X0, 4(R11)
-	LEAQ         (R11)(DX*4), R11
-	LEAQ         (R10)(CX*4), DX
+	VEXTRACTF128 $0x01, Y7, X1
+	VADDPS       X1, X7, X1
+	VUNPCKLPS    X1, X0, X2
+	VUNPCKHPS    X1, X0, X0
+	VADDPS       X0, X2, X0
+	VUNPCKLPD    X0, X0, X1
+	VUNPCKHPD    X0, X0, X0
+	VADDPS       X0, X1, X0
+	VMOVSD       X0, (R12)
+	LEAQ         (R12)(R11*4), R12
+	LEAQ         (DX)(R10*1), DX
 	ADDQ         $0x08, R9
 	SUBQ         $0x02, AX
-	JMP          rows2
+	CMPQ         AX, $0x02
+	JGE          block2
 
-rows1:
+fewer3:
 	CMPQ    AX, $0x01
-	JL      rows0
+	JL      fewer7
 	VXORPS  Y0, Y0, Y0
 	VXORPS  Y1, Y1, Y1
 	VXORPS  Y2, Y2, Y2
 	VXORPS  Y3, Y3, Y3
 	XORQ    AX, AX
 	TESTQ   CX, CX
-	JE      rows1_columns_end
+	JE      tail9
 	PCALIGN $0x20
 
-rows1_columns:
-	VMOVUPS (DX)(AX*4), Y4
+columns8:
+	VMOVUPS (DX), Y4
 	VMOVUPS (BX)(AX*4), Y5
 	VMULPS  Y5, Y4, Y5
 	VADDPS  Y5, Y0, Y0
@@ -1122,60 +2270,525 @@ rows1_columns:
 	VMOVUPS (R8)(AX*4), Y5
 	VMULPS  Y5, Y4, Y4
 	VADDPS  Y4, Y3, Y3
+	ADDQ    $0x20, DX
 	ADDQ    $0x08, AX
 	CMPQ    AX, CX
-	JL      rows1_columns
+	JL      columns8
 
-rows1_columns_end:
+tail9:
 	MOVQ         count+72(FP), AX
 	MOVQ         R9, CX
 	VEXTRACTF128 $0x01, Y0, X4
-	VADDPS       X4, X0, X4
-	VMOVHLPS     X4, X4, X0
-	VADDPS       X0, X4, X4
-	VMOVSHDUP    X4, X0
-	VADDSS       X0, X4, X4
-	VMOVSS       X4, (CX)
+	VADDPS       X4, X0, X0
+	VUNPCKLPS    X0, X0, X4
+	VUNPCKHPS    X0, X0, X0
+	VADDPS       X0, X4, X0
+	VUNPCKLPD    X0, X0, X4
+	VUNPCKHPD    X0, X0, X0
+	VADDPS       X0, X4, X0
+	VMOVSS       X0, (CX)
 	LEAQ         (CX)(AX*4), CX
 	VEXTRACTF128 $0x01, Y1, X0
 	VADDPS       X0, X1, X0
-	VMOVHLPS     X0, X0, X1
-	VADDPS       X1, X0, X0
-	VMOVSHDUP    X0, X1
-	VADDSS       X1, X0, X0
+	VUNPCKLPS    X0, X0, X1
+	VUNPCKHPS    X0, X0, X0
+	VADDPS       X0, X1, X0
+	VUNPCKLPD    X0, X0, X1
+	VUNPCKHPD    X0, X0, X0
+	VADDPS       X0, X1, X0
 	VMOVSS       X0, (CX)
 	LEAQ         (CX)(AX*4), CX
 	VEXTRACTF128 $0x01, Y2, X0
 	VADDPS       X0, X2, X0
-	VMOVHLPS     X0, X0, X1
-	VADDPS       X1, X0, X0
-	VMOVSHDUP    X0, X1
-	VADDSS       X1, X0, X0
+	VUNPCKLPS    X0, X0, X1
+	VUNPCKHPS    X0, X0, X0
+	VADDPS       X0, X1, X0
+	VUNPCKLPD    X0, X0, X1
+	VUNPCKHPD    X0, X0, X0
+	VADDPS       X0, X1, X0
 	VMOVSS       X0, (CX)
 	LEAQ         (CX)(AX*4), CX
 	VEXTRACTF128 $0x01, Y3, X0
 	VADDPS       X0, X3, X0
-	VMOVHLPS     X0, X0, X1
-	VADDPS       X1, X0, X0
-	VMOVSHDUP    X0, X1
-	VADDSS       X1, X0, X0
+	VUNPCKLPS    X0, X0, X1
+	VUNPCKHPS    X0, X0, X0
+	VADDPS       X0, X1, X0
+	VUNPCKLPD    X0, X0, X1
+	VUNPCKHPD    X0, X0, X0
+	VADDPS       X0, X1, X0
 	VMOVSS       X0, (CX)
 	LEAQ         (CX)(AX*4), CX
+	JMP          done1
 
-rows0:
+fewer7:
+done1:
+	VZEROUPPER
+	RET
+
+avx512:
+	MOVQ count+72(FP), AX
+	MOVQ width+80(FP), CX
+	MOVQ m_base+48(FP), DX
+	MOVQ x_base+24(FP), BX
+	LEAQ (BX)(CX*4), SI
+	LEAQ (SI)(CX*4), DI
+	LEAQ (DI)(CX*4), R8
+	MOVQ y_base+0(FP), R9
+	MOVQ CX, R10
+	SHLQ $0x02, R10
+	LEAQ (R10)(R10*2), R11
+	CMPQ AX, $0x04
+	JL   fewer12
+
+block11:
+	VXORPS  Z0, Z0, Z0
+	VXORPS  Z1, Z1, Z1
+	VXORPS  Z2, Z2, Z2
+	VXORPS  Z3, Z3, Z3
+	VXORPS  Z4, Z4, Z4
+	VXORPS  Z5, Z5, Z5
+	VXORPS  Z6, Z6, Z6
+	VXORPS  Z7, Z7, Z7
+	XORQ    R12, R12
+	TESTQ   CX, CX
+	JE      tail14
+	PCALIGN $0x20
+
+columns13:
+	VBROADCASTF32X8 (DX), Z8
+	VINSERTF32X8    $0x01, (DX)(R10*1), Z8, Z8
+	VBROADCASTF32X8 (DX)(R10*2), Z9
+	VINSERTF32X8    $0x01, (DX)(R11*1), Z9, Z9
+	VBROADCASTF32X8 (BX)(R12*4), Z10
+	VMULPS          Z10, Z8, Z11
+	VADDPS          Z11, Z0, Z0
+	VMULPS          Z10, Z9, Z10
+	VADDPS          Z10, Z1, Z1
+	VBROADCASTF32X8 (SI)(R12*4), Z10
+	VMULPS          Z10, Z8, Z11
+	VADDPS          Z11, Z2, Z2
+	VMULPS          Z10, Z9, Z10
+	VADDPS          Z10, Z3, Z3
+	VBROADCASTF32X8 (DI)(R12*4), Z10
+	VMULPS          Z10, Z8, Z11
+	VADDPS          Z11, Z4, Z4
+	VMULPS          Z10, Z9, Z10
+	VADDPS          Z10, Z5, Z5
+	VBROADCASTF32X8 (R8)(R12*4), Z10
+	VMULPS          Z10, Z8, Z8
+	VADDPS          Z8, Z6, Z6
+	VMULPS          Z10, Z9, Z8
+	VADDPS          Z8, Z7, Z7
+	ADDQ            $0x20, DX
+	ADDQ            $0x08, R12
+	CMPQ            R12, CX
+	JL              columns13
+
+tail14:
+	MOVQ          count+72(FP), R12
+	MOVQ          R9, R13
+	VEXTRACTF32X4 $0x01, Z0, X8
+	VADDPS        X8, X0, X8
+	VEXTRACTF32X4 $0x02, Z0, X9
+	VEXTRACTF32X4 $0x03, Z0, X0
+	VADDPS        X0, X9, X9
+	VUNPCKLPS     X9, X8, X0
+	VUNPCKHPS     X9, X8, X8
+	VADDPS        X8, X0, X0
+	VEXTRACTF32X4 $0x01, Z1, X8
+	VADDPS        X8, X1, X8
+	VEXTRACTF32X4 $0x02, Z1, X9
+	VEXTRACTF32X4 $0x03, Z1, X1
+	VADDPS        X1, X9, X9
+	VUNPCKLPS     X9, X8, X1
+	VUNPCKHPS     X9, X8, X8
+	VADDPS        X8, X1, X1
+	VUNPCKLPD     X1, X0, X8
+	VUNPCKHPD     X1, X0, X0
+	VADDPS        X0, X8, X0
+	VMOVUPS       X0, (R13)
+	LEAQ          (R13)(R12*4), R13
+	VEXTRACTF32X4 $0x01, Z2, X0
+	VADDPS        X0, X2, X0
+	VEXTRACTF32X4 $0x02, Z2, X1
+	VEXTRACTF32X4 $0x03, Z2, X2
+	VADDPS        X2, X1, X1
+	VUNPCKLPS     X1, X0, X2
+	VUNPCKHPS     X1, X0, X0
+	VADDPS        X0, X2, X0
+	VEXTRACTF32X4 $0x01, Z3, X1
+	VADDPS        X1, X3, X1
+	VEXTRACTF32X4 $0x02, Z3, X2
+	VEXTRACTF32X4 $0x03, Z3, X3
+	VADDPS        X3, X2, X2
+	VUNPCKLPS     X2, X1, X3
+	VUNPCKHPS     X2, X1, X1
+	VADDPS        X1, X3, X1
+	VUNPCKLPD     X1, X0, X2
+	VUNPCKHPD     X1, X0, X0
+	VADDPS        X0, X2, X0
+	VMOVUPS       X0, (R13)
+	LEAQ          (R13)(R12*4), R13
+	VEXTRACTF32X4 $0x01, Z4, X0
+	VADDPS        X0, X4, X0
+	VEXTRACTF32X4 $0x02, Z4, X1
+	VEXTRACTF32X4 $0x03, Z4, X2
+	VADDPS        X2, X1, X1
+	VUNPCKLPS     X1, X0, X2
+	VUNPCKHPS     X1, X0, X0
+	VADDPS        X0, X2, X0
+	VEXTRACTF32X4 $0x01, Z5, X1
+	VADDPS        X1, X5, X1
+	VEXTRACTF32X4 $0x02, Z5, X2
+	VEXTRACTF32X4 $0x03, Z5, X3
+	VADDPS        X3, X2, X2
+	VUNPCKLPS     X2, X1, X3
+	VUNPCKHPS     X2, X1, X1
+	VADDPS        X1, X3, X1
+	VUNPCKLPD     X1, X0, X2
+	VUNPCKHPD     X1, X0, X0
+	VADDPS        X0, X2, X0
+	VMOVUPS       X0, (R13)
+	LEAQ          (R13)(R12*4), R13
+	VEXTRACTF32X4 $0x01, Z6, X0
+	VADDPS        X0, X6, X0
+	VEXTRACTF32X4 $0x02, Z6, X1
+	VEXTRACTF32X4 $0x03, Z6, X2
+	VADDPS        X2, X1, X1
+	VUNPCKLPS     X1, X0, X2
+	VUNPCKHPS     X1, X0, X0
+	VADDPS        X0, X2, X0
+	VEXTRACTF32X4 $0x01, Z7, X1
+	VADDPS        X1, X7, X1
+	VEXTRACTF32X4 $0x02, Z7, X2
+	VEXTRACTF32X4 $0x03, Z7, X3
+	VADDPS        X3, X2, X2
+	VUNPCKLPS     X2, X1, X3
+	VUNPCKHPS     X2, X1, X1
+	VADDPS        X1, X3, X1
+	VUNPCKLPD     X1, X0, X2
+	VUNPCKHPD     X1, X0, X0
+	VADDPS        X0, X2, X0
+	VMOVUPS       X0, (R13)
+	LEAQ          (R13)(R12*4), R13
+	LEAQ          (DX)(R11*1), DX
+	ADDQ          $0x10, R9
+	SUBQ          $0x04, AX
+	CMPQ          AX, $0x04
+	JGE           block11
+
+fewer12:
+	CMPQ    AX, $0x03
+	JL      fewer16
+	VXORPS  Z0, Z0, Z0
+	VXORPS  Z1, Z1, Z1
+	VXORPS  Z2, Z2, Z2
+	VXORPS  Z3, Z3, Z3
+	VXORPS  Z4, Z4, Z4
+	VXORPS  Z5, Z5, Z5
+	VXORPS  Z6, Z6, Z6
+	VXORPS  Z7, Z7, Z7
+	XORQ    AX, AX
+	TESTQ   CX, CX
+	JE      tail18
+	PCALIGN $0x20
+
+columns17:
+	VBROADCASTF32X8 (DX), Z8
+	VINSERTF32X8    $0x01, (DX)(R10*1), Z8, Z8
+	VBROADCASTF32X8 (DX)(R10*2), Z9
+	VBROADCASTF32X8 (BX)(AX*4), Z10
+	VMULPS          Z10, Z8, Z11
+	VADDPS          Z11, Z0, Z0
+	VMULPS          Z10, Z9, Z10
+	VADDPS          Z10, Z1, Z1
+	VBROADCASTF32X8 (SI)(AX*4), Z10
+	VMULPS          Z10, Z8, Z11
+	VADDPS          Z11, Z2, Z2
+	VMULPS          Z10, Z9, Z10
+	VADDPS          Z10, Z3, Z3
+	VBROADCASTF32X8 (DI)(AX*4), Z10
+	VMULPS          Z10, Z8, Z11
+	VADDPS          Z11, Z4, Z4
+	VMULPS          Z10, Z9, Z10
+	VADDPS          Z10, Z5, Z5
+	VBROADCASTF32X8 (R8)(AX*4), Z10
+	VMULPS          Z10, Z8, Z8
+	VADDPS          Z8, Z6, Z6
+	VMULPS          Z10, Z9, Z8
+	VADDPS          Z8, Z7, Z7
+	ADDQ            $0x20, DX
+	ADDQ            $0x08, AX
+	CMPQ            AX, CX
+	JL              columns17
+
+tail18:
+	MOVQ          count+72(FP), AX
+	MOVQ          R9, CX
+	VEXTRACTF32X4 $0x01, Z0, X8
+	VADDPS        X8, X0, X8
+	VEXTRACTF32X4 $0x02, Z0, X9
+	VEXTRACTF32X4 $0x03, Z0, X0
+	VADDPS        X0, X9, X9
+	VUNPCKLPS     X9, X8, X0
+	VUNPCKHPS     X9, X8, X8
+	VADDPS        X8, X0, X0
+	VEXTRACTF32X4 $0x01, Z1, X8
+	VADDPS        X8, X1, X1
+	VUNPCKLPS     X1, X1, X8
+	VUNPCKHPS     X1, X1, X1
+	VADDPS        X1, X8, X1
+	VUNPCKLPD     X1, X0, X8
+	VUNPCKHPD     X1, X0, X0
+	VADDPS        X0, X8, X0
+	VMOVSD        X0, (CX)
+	VEXTRACTPS    $0x02, X0, 8(CX)
+	LEAQ          (CX)(AX*4), CX
+	VEXTRACTF32X4 $0x01, Z2, X0
+	VADDPS        X0, X2, X0
+	VEXTRACTF32X4 $0x02, Z2, X1
+	VEXTRACTF32X4 $0x03, Z2, X2
+	VADDPS        X2, X1, X1
+	VUNPCKLPS     X1, X0, X2
+	VUNPCKHPS     X1, X0, X0
+	VADDPS        X0, X2, X0
+	VEXTRACTF32X4 $0x01, Z3, X1
+	VADDPS        X1, X3, X1
+	VUNPCKLPS     X1, X1, X2
+	VUNPCKHPS     X1, X1, X1
+	VADDPS        X1, X2, X1
+	VUNPCKLPD     X1, X0, X2
+	VUNPCKHPD     X1, X0, X0
+	VADDPS        X0, X2, X0
+	VMOVSD        X0, (CX)
+	VEXTRACTPS    $0x02, X0, 8(CX)
+	LEAQ          (CX)(AX*4), CX
+	VEXTRACTF32X4 $0x01, Z4, X0
+	VADDPS        X0, X4, X0
+	VEXTRACTF32X4 $0x02, Z4, X1
+	VEXTRACTF32X4 $0x03, Z4, X2
+	VADDPS        X2, X1, X1
+	VUNPCKLPS     X1, X0, X2
+	VUNPCKHPS     X1, X0, X0
+	VADDPS        X0, X2, X0
+	VEXTRACTF32X4 $0x01, Z5, X1
+	VADDPS        X1, X5, X1
+	VUNPCKLPS     X1, X1, X2
+	VUNPCKHPS     X1, X1, X1
+	VADDPS        X1, X2, X1
+	VUNPCKLPD     X1, X0, X2
+	VUNPCKHPD     X1, X0, X0
+	VADDPS        X0, X2, X0
+	VMOVSD        X0, (CX)
+	VEXTRACTPS    $0x02, X0, 8(CX)
+	LEAQ          (CX)(AX*4), CX
+	VEXTRACTF32X4 $0x01, Z6, X0
+	VADDPS        X0, X6, X0
+	VEXTRACTF32X4 $0x02, Z6, X1
+	VEXTRACTF32X4 $0x03, Z6, X2
+	VADDPS        X2, X1, X1
+	VUNPCKLPS     X1, X0, X2
+	VUNPCKHPS     X1, X0, X0
+	VADDPS        X0, X2, X0
+	VEXTRACTF32X4 $0x01, Z7, X1
+	VADDPS        X1, X7, X1
+	VUNPCKLPS     X1, X1, X2
+	VUNPCKHPS     X1, X1, X1
+	VADDPS        X1, X2, X1
+	VUNPCKLPD     X1, X0, X2
+	VUNPCKHPD     X1, X0, X0
+	VADDPS        X0, X2, X0
+	VMOVSD        X0, (CX)
+	VEXTRACTPS    $0x02, X0, 8(CX)
+	LEAQ          (CX)(AX*4), CX
+	JMP           done10
+
+fewer16:
+	CMPQ    AX, $0x02
+	JL      fewer20
+	VXORPS  Z0, Z0, Z0
+	VXORPS  Z1, Z1, Z1
+	VXORPS  Z2, Z2, Z2
+	VXORPS  Z3, Z3, Z3
+	XORQ    AX, AX
+	TESTQ   CX, CX
+	JE      tail22
+	PCALIGN $0x20
+
+columns21:
+	VBROADCASTF32X8 (DX), Z4
+	VINSERTF32X8    $0x01, (DX)(R10*1), Z4, Z4
+	VBROADCASTF32X8 (BX)(AX*4), Z5
+	VMULPS          Z5, Z4, Z5
+	VADDPS          Z5, Z0, Z0
+	VBROADCASTF32X8 (SI)(AX*4), Z5
+	VMULPS          Z5, Z4, Z5
+	VADDPS          Z5, Z1, Z1
+	VBROADCASTF32X8 (DI)(AX*4), Z5
+	VMULPS          Z5, Z4, Z5
+	VADDPS          Z5, Z2, Z2
+	VBROADCASTF32X8 (R8)(AX*4), Z5
+	VMULPS          Z5, Z4, Z4
+	VADDPS          Z4, Z3, Z3
+	ADDQ            $0x20, DX
+	ADDQ            $0x08, AX
+	CMPQ            AX, CX
+	JL              columns21
+
+tail22:
+	MOVQ          count+72(FP), AX
+	MOVQ          R9, CX
+	VEXTRACTF32X4 $0x01, Z0, X4
+	VADDPS        X4, X0, X4
+	VEXTRACTF32X4 $0x02, Z0, X5
+	VEXTRACTF32X4 $0x03, Z0, X0
+	VADDPS        X0, X5, X5
+	VUNPCKLPS     X5, X4, X0
+	VUNPCKHPS     X5, X4, X4
+	VADDPS        X4, X0, X0
+	VUNPCKLPD     X0, X0, X4
+	VUNPCKHPD     X0, X0, X0
+	VADDPS        X0, X4, X0
+	VMOVSD        X0, (CX)
+	LEAQ          (CX)(AX*4), CX
+	VEXTRACTF32X4 $0x01, Z1, X0
+	VADDPS        X0, X1, X0
+	VEXTRACTF32X4 $0x02, Z1, X4
+	VEXTRACTF32X4 $0x03, Z1, X1
+	VADDPS        X1, X4, X4
+	VUNPCKLPS     X4, X0, X1
+	VUNPCKHPS     X4, X0, X0
+	VADDPS        X0, X1, X0
+	VUNPCKLPD     X0, X0, X1
+	VUNPCKHPD     X0, X0, X0
+	VADDPS        X0, X1, X0
+	VMOVSD        X0, (CX)
+	LEAQ          (CX)(AX*4), CX
+	VEXTRACTF32X4 $0x01, Z2, X0
+	VADDPS        X0, X2, X0
+	VEXTRACTF32X4 $0x02, Z2, X1
+	VEXTRACTF32X4 $0x03, Z2, X2
+	VADDPS        X2, X1, X1
+	VUNPCKLPS     X1, X0, X2
+	VUNPCKHPS     X1, X0, X0
+	VADDPS        X0, X2, X0
+	VUNPCKLPD     X0, X0, X1
+	VUNPCKHPD     X0, X0, X0
+	VADDPS        X0, X1, X0
+	VMOVSD        X0, (CX)
+	LEAQ          (CX)(AX*4), CX
+	VEXTRACTF32X4 $0x01, Z3, X0
+	VADDPS        X0, X3, X0
+	VEXTRACTF32X4 $0x02, Z3, X1
+	VEXTRACTF32X4 $0x03, Z3, X2
+	VADDPS        X2, X1, X1
+	VUNPCKLPS     X1, X0, X2
+	VUNPCKHPS     X1, X0, X0
+	VADDPS        X0, X2, X0
+	VUNPCKLPD     X0, X0, X1
+	VUNPCKHPD     X0, X0, X0
+	VADDPS        X0, X1, X0
+	VMOVSD        X0, (CX)
+	LEAQ          (CX)(AX*4), CX
+	JMP           done10
+
+fewer20:
+	CMPQ    AX, $0x01
+	JL      fewer24
+	VXORPS  Z0, Z0, Z0
+	VXORPS  Z1, Z1, Z1
+	VXORPS  Z2, Z2, Z2
+	VXORPS  Z3, Z3, Z3
+	XORQ    AX, AX
+	TESTQ   CX, CX
+	JE      tail26
+	PCALIGN $0x20
+
+columns25:
+	VBROADCASTF32X8 (DX), Z4
+	VBROADCASTF32X8 (BX)(AX*4), Z5
+	VMULPS          Z5, Z4, Z5
+	VADDPS          Z5, Z0, Z0
+	VBROADCASTF32X8 (SI)(AX*4), Z5
+	VMULPS          Z5, Z4, Z5
+	VADDPS          Z5, Z1, Z1
+	VBROADCASTF32X8 (DI)(AX*4), Z5
+	VMULPS          Z5, Z4, Z5
+	VADDPS          Z5, Z2, Z2
+	VBROADCASTF32X8 (R8)(AX*4), Z5
+	VMULPS          Z5, Z4, Z4
+	VADDPS          Z4, Z3, Z3
+	ADDQ            $0x20, DX
+	ADDQ            $0x08, AX
+	CMPQ            AX, CX
+	JL              columns25
+
+tail26:
+	MOVQ          count+72(FP), AX
+	MOVQ          R9, CX
+	VEXTRACTF32X4 $0x01, Z0, X4
+	VADDPS        X4, X0, X0
+	VUNPCKLPS     X0, X0, X4
+	VUNPCKHPS     X0, X0, X0
+	VADDPS        X0, X4, X0
+	VUNPCKLPD     X0, X0, X4
+	VUNPCKHPD     X0, X0, X0
+	VADDPS        X0, X4, X0
+	VMOVSS        X0, (CX)
+	LEAQ          (CX)(AX*4), CX
+	VEXTRACTF32X4 $0x01, Z1, X0
+	VADDPS        X0, X1, X0
+	VUNPCKLPS     X0, X0, X1
+	VUNPCKHPS     X0, X0, X0
+	VADDPS        X0, X1, X0
+	VUNPCKLPD     X0, X0, X1
+	VUNPCKHPD     X0, X0, X0
+	VADDPS        X0, X1, X0
+	VMOVSS        X0, (CX)
+	LEAQ          (CX)(AX*4), CX
+	VEXTRACTF32X4 $0x01, Z2, X0
+	VADDPS        X0, X2, X0
+	VUNPCKLPS     X0, X0, X1
+	VUNPCKHPS     X0, X0, X0
+	VADDPS        X0, X1, X0
+	VUNPCKLPD     X0, X0, X1
+	VUNPCKHPD     X0, X0, X0
+	VADDPS        X0, X1, X0
+	VMOVSS        X0, (CX)
+	LEAQ          (CX)(AX*4), CX
+	VEXTRACTF32X4 $0x01, Z3, X0
+	VADDPS        X0, X3, X0
+	VUNPCKLPS     X0, X0, X1
+	VUNPCKHPS     X0, X0, X0
+	VADDPS        X0, X1, X0
+	VUNPCKLPD     X0, X0, X1
+	VUNPCKHPD     X0, X0, X0
+	VADDPS        X0, X1, X0
+	VMOVSS        X0, (CX)
+	LEAQ          (CX)(AX*4), CX
+	JMP           done10
+
+fewer24:
+done10:
 	VZEROUPPER
 	RET
 
 twin:
 	JMP ·crossTileTwin+0(SB)
 
-// func outer(m []float32, a []float32, x []float32)
-// Requires: AVX
-TEXT ·outer(SB), NOSPLIT, $0-72
-	CMPB  ·hasAVX2+0(SB), $0x00
-	JE    twin
-	MOVQ  a_len+32(FP), AX
-	MOVQ  x_len+56(FP), CX
+// func glide(m []float32, v []float32, a []float32, x []float32, keep float32)
+// Requires: AVX, AVX512F
+TEXT ·glide(SB), NOSPLIT, $0-100
+	CMPB ·widest+0(SB), $0x08
+	JL   twin
+	JG   avx512
+
+avx2:
+	MOVQ  v_len+32(FP), AX
+	CMPQ  AX, $0x00
+	JNE   moving1
+	MOVQ  a_len+56(FP), AX
+	MOVQ  x_len+80(FP), CX
 	TESTQ $0x00000007, CX
 	JNE   twin
 	MOVQ  AX, DX
@@ -1184,136 +2797,143 @@ TEXT ·outer(SB), NOSPLIT, $0-72
 	CMPQ  BX, DX
 	JL    twin
 	MOVQ  m_base+0(FP), DX
-	MOVQ  a_base+24(FP), BX
-	MOVQ  x_base+48(FP), SI
+	MOVQ  a_base+48(FP), BX
+	MOVQ  x_base+72(FP), SI
+	MOVQ  CX, DI
+	SHLQ  $0x02, DI
+	LEAQ  (DI)(DI*2), R8
+	CMPQ  AX, $0x04
+	JL    fewer5
 
-rows4:
-	CMPQ         AX, $0x04
-	JL           rows3
-	LEAQ         (DX)(CX*4), DI
-	LEAQ         (DI)(CX*4), R8
-	LEAQ         (R8)(CX*4), R9
+block4:
 	VBROADCASTSS (BX), Y0
 	VBROADCASTSS 4(BX), Y1
 	VBROADCASTSS 8(BX), Y2
 	VBROADCASTSS 12(BX), Y3
-	XORQ         R10, R10
+	XORQ         R9, R9
 	TESTQ        CX, CX
-	JE           rows4_columns_end
+	JE           tail7
 	PCALIGN      $0x20
 
-rows4_columns:
-	VMOVUPS (SI)(R10*4), Y4
+columns6:
+	VMOVUPS (SI)(R9*4), Y4
 	VMULPS  Y4, Y0, Y5
-	VADDPS  (DX)(R10*4), Y5, Y5
-	VMULPS  Y4, Y1, Y6
-	VADDPS  (DI)(R10*4), Y6, Y6
-	VMULPS  Y4, Y2, Y7
-	VADDPS  (R8)(R10*4), Y7, Y7
+	VMOVUPS (DX), Y6
+	VADDPS  Y6, Y5, Y5
+	VMOVUPS Y5, (DX)
+	VMULPS  Y4, Y1, Y5
+	VMOVUPS (DX)(DI*1), Y6
+	VADDPS  Y6, Y5, Y5
+	VMOVUPS Y5, (DX)(DI*1)
+	VMULPS  Y4, Y2, Y5
+	VMOVUPS (DX)(DI*2), Y6
+	VADDPS  Y6, Y5, Y5
+	VMOVUPS Y5, (DX)(DI*2)
 	VMULPS  Y4, Y3, Y4
-	VADDPS  (R9)(R10*4), Y4, Y4
-	VMOVUPS Y5, (DX)(R10*4)
-	VMOVUPS Y6, (DI)(R10*4)
-	VMOVUPS Y7, (R8)(R10*4)
-	VMOVUPS Y4, (R9)(R10*4)
-	ADDQ    $0x08, R10
-	CMPQ    R10, CX
-	JL      rows4_columns
+	VMOVUPS (DX)(R8*1), Y5
+	VADDPS  Y5, Y4, Y4
+	VMOVUPS Y4, (DX)(R8*1)
+	ADDQ    $0x20, DX
+	ADDQ    $0x08, R9
+	CMPQ    R9, CX
+	JL      columns6
 
-rows4_columns_end:
-	LEAQ (R9)(CX*4), DX
+tail7:
+	LEAQ (DX)(R8*1), DX
 	ADDQ $0x10, BX
 	SUBQ $0x04, AX
-	JMP  rows4
+	CMPQ AX, $0x04
+	JGE  block4
 
-rows3:
+fewer5:
 	CMPQ         AX, $0x03
-	JL           rows2
-	LEAQ         (DX)(CX*4), AX
-	LEAQ         (AX)(CX*4), DI
+	JL           fewer9
 	VBROADCASTSS (BX), Y0
 	VBROADCASTSS 4(BX), Y1
 	VBROADCASTSS 8(BX), Y2
-	XORQ         BX, BX
+	XORQ         AX, AX
 	TESTQ        CX, CX
-	JE           rows3_columns_end
+	JE           tail11
 	PCALIGN      $0x20
 
-rows3_columns:
-	VMOVUPS (SI)(BX*4), Y3
+columns10:
+	VMOVUPS (SI)(AX*4), Y3
 	VMULPS  Y3, Y0, Y4
-	VADDPS  (DX)(BX*4), Y4, Y4
-	VMULPS  Y3, Y1, Y5
-	VADDPS  (AX)(BX*4), Y5, Y5
+	VMOVUPS (DX), Y5
+	VADDPS  Y5, Y4, Y4
+	VMOVUPS Y4, (DX)
+	VMULPS  Y3, Y1, Y4
+	VMOVUPS (DX)(DI*1), Y5
+	VADDPS  Y5, Y4, Y4
+	VMOVUPS Y4, (DX)(DI*1)
 	VMULPS  Y3, Y2, Y3
-	VADDPS  (DI)(BX*4), Y3, Y3
-	VMOVUPS Y4, (DX)(BX*4)
-	VMOVUPS Y5, (AX)(BX*4)
-	VMOVUPS Y3, (DI)(BX*4)
-	ADDQ    $0x08, BX
-	CMPQ    BX, CX
-	JL      rows3_columns
+	VMOVUPS (DX)(DI*2), Y4
+	VADDPS  Y4, Y3, Y3
+	VMOVUPS Y3, (DX)(DI*2)
+	ADDQ    $0x20, DX
+	ADDQ    $0x08, AX
+	CMPQ    AX, CX
+	JL      columns10
 
-rows3_columns_end:
-	JMP rows0
+tail11:
+	JMP done3
 
-rows2:
+fewer9:
 	CMPQ         AX, $0x02
-	JL           rows1
-	LEAQ         (DX)(CX*4), AX
+	JL           fewer13
 	VBROADCASTSS (BX), Y0
 	VBROADCASTSS 4(BX), Y1
-	XORQ         BX, BX
+	XORQ         AX, AX
 	TESTQ        CX, CX
-	JE           rows2_columns_end
+	JE           tail15
 	PCALIGN      $0x20
 
-rows2_columns:
-	VMOVUPS (SI)(BX*4), Y2
+columns14:
+	VMOVUPS (SI)(AX*4), Y2
 	VMULPS  Y2, Y0, Y3
-	VADDPS  (DX)(BX*4), Y3, Y3
+	VMOVUPS (DX), Y4
+	VADDPS  Y4, Y3, Y3
+	VMOVUPS Y3, (DX)
 	VMULPS  Y2, Y1, Y2
-	VADDPS  (AX)(BX*4), Y2, Y2
-	VMOVUPS Y3, (DX)(BX*4)
-	VMOVUPS Y2, (AX)(BX*4)
-	ADDQ    $0x08, BX
-	CMPQ    BX, CX
-	JL      rows2_columns
+	VMOVUPS (DX)(DI*1), Y3
+	VADDPS  Y3, Y2, Y2
+	VMOVUPS Y2, (DX)(DI*1)
+	ADDQ    $0x20, DX
+	ADDQ    $0x08, AX
+	CMPQ    AX, CX
+	JL      columns14
 
-rows2_columns_end:
-	JMP rows0
+tail15:
+	JMP done3
 
-rows1:
+fewer13:
 	CMPQ         AX, $0x01
-	JL           rows0
+	JL           fewer17
 	VBROADCASTSS (BX), Y0
 	XORQ         AX, AX
 	TESTQ        CX, CX
-	JE           rows1_columns_end
+	JE           tail19
 	PCALIGN      $0x20
 
-rows1_columns:
+columns18:
 	VMOVUPS (SI)(AX*4), Y1
 	VMULPS  Y1, Y0, Y1
-	VADDPS  (DX)(AX*4), Y1, Y1
-	VMOVUPS Y1, (DX)(AX*4)
+	VMOVUPS (DX), Y2
+	VADDPS  Y2, Y1, Y1
+	VMOVUPS Y1, (DX)
+	ADDQ    $0x20, DX
 	ADDQ    $0x08, AX
 	CMPQ    AX, CX
-	JL      rows1_columns
+	JL      columns18
 
-rows1_columns_end:
-rows0:
-	VZEROUPPER
-	RET
+tail19:
+	JMP done3
 
-twin:
-	JMP ·outerTwin+0(SB)
+fewer17:
+done3:
+	JMP done2
 
-// func glide(m []float32, v []float32, a []float32, x []float32, keep float32)
-// Requires: AVX
-TEXT ·glide(SB), NOSPLIT, $0-100
-	CMPB         ·hasAVX2+0(SB), $0x00
-	JE           twin
+moving1:
 	MOVQ         a_len+56(FP), AX
 	MOVQ         x_len+80(FP), CX
 	TESTQ        $0x00000007, CX
@@ -1328,123 +2948,3660 @@ TEXT ·glide(SB), NOSPLIT, $0-100
 	CMPQ         SI, DX
 	JL           twin
 	MOVQ         v_base+24(FP), DX
+	VBROADCASTSS keep+96(FP), Y0
 	MOVQ         a_base+48(FP), SI
 	MOVQ         x_base+72(FP), DI
-	VBROADCASTSS keep+96(FP), Y0
+	MOVQ         CX, R8
+	SHLQ         $0x02, R8
+	LEAQ         (R8)(R8*2), R9
+	CMPQ         AX, $0x04
+	JL           fewer22
 
-rows3:
-	CMPQ         AX, $0x03
-	JL           rows2
-	LEAQ         (BX)(CX*4), R8
-	LEAQ         (R8)(CX*4), R9
-	LEAQ         (DX)(CX*4), R10
-	LEAQ         (R10)(CX*4), R11
+block21:
 	VBROADCASTSS (SI), Y1
 	VBROADCASTSS 4(SI), Y2
 	VBROADCASTSS 8(SI), Y3
-	XORQ         R12, R12
+	VBROADCASTSS 12(SI), Y4
+	XORQ         R10, R10
 	TESTQ        CX, CX
-	JE           rows3_columns_end
+	JE           tail24
 	PCALIGN      $0x20
 
-rows3_columns:
-	VMOVUPS (DI)(R12*4), Y4
-	VMULPS  (DX)(R12*4), Y0, Y5
-	VMULPS  Y4, Y1, Y6
-	VADDPS  Y6, Y5, Y5
-	VADDPS  (BX)(R12*4), Y5, Y6
-	VMOVUPS Y5, (DX)(R12*4)
-	VMOVUPS Y6, (BX)(R12*4)
-	VMULPS  (R10)(R12*4), Y0, Y5
-	VMULPS  Y4, Y2, Y6
-	VADDPS  Y6, Y5, Y5
-	VADDPS  (R8)(R12*4), Y5, Y6
-	VMOVUPS Y5, (R10)(R12*4)
-	VMOVUPS Y6, (R8)(R12*4)
-	VMULPS  (R11)(R12*4), Y0, Y5
-	VMULPS  Y4, Y3, Y4
-	VADDPS  Y4, Y5, Y4
-	VADDPS  (R9)(R12*4), Y4, Y5
-	VMOVUPS Y4, (R11)(R12*4)
-	VMOVUPS Y5, (R9)(R12*4)
-	ADDQ    $0x08, R12
-	CMPQ    R12, CX
-	JL      rows3_columns
+columns23:
+	VMOVUPS (DI)(R10*4), Y5
+	VMULPS  Y5, Y1, Y6
+	VMULPS  (DX), Y0, Y7
+	VADDPS  Y6, Y7, Y6
+	VMOVUPS (BX), Y7
+	VADDPS  Y7, Y6, Y7
+	VMOVUPS Y6, (DX)
+	VMOVUPS Y7, (BX)
+	VMULPS  Y5, Y2, Y6
+	VMULPS  (DX)(R8*1), Y0, Y7
+	VADDPS  Y6, Y7, Y6
+	VMOVUPS (BX)(R8*1), Y7
+	VADDPS  Y7, Y6, Y7
+	VMOVUPS Y6, (DX)(R8*1)
+	VMOVUPS Y7, (BX)(R8*1)
+	VMULPS  Y5, Y3, Y6
+	VMULPS  (DX)(R8*2), Y0, Y7
+	VADDPS  Y6, Y7, Y6
+	VMOVUPS (BX)(R8*2), Y7
+	VADDPS  Y7, Y6, Y7
+	VMOVUPS Y6, (DX)(R8*2)
+	VMOVUPS Y7, (BX)(R8*2)
+	VMULPS  Y5, Y4, Y5
+	VMULPS  (DX)(R9*1), Y0, Y6
+	VADDPS  Y5, Y6, Y5
+	VMOVUPS (BX)(R9*1), Y6
+	VADDPS  Y6, Y5, Y6
+	VMOVUPS Y5, (DX)(R9*1)
+	VMOVUPS Y6, (BX)(R9*1)
+	ADDQ    $0x20, BX
+	ADDQ    $0x20, DX
+	ADDQ    $0x08, R10
+	CMPQ    R10, CX
+	JL      columns23
 
-rows3_columns_end:
-	LEAQ (R9)(CX*4), BX
-	LEAQ (R11)(CX*4), DX
-	ADDQ $0x0c, SI
-	SUBQ $0x03, AX
-	JMP  rows3
+tail24:
+	LEAQ (BX)(R9*1), BX
+	LEAQ (DX)(R9*1), DX
+	ADDQ $0x10, SI
+	SUBQ $0x04, AX
+	CMPQ AX, $0x04
+	JGE  block21
 
-rows2:
-	CMPQ         AX, $0x02
-	JL           rows1
-	LEAQ         (BX)(CX*4), AX
-	LEAQ         (DX)(CX*4), R8
+fewer22:
+	CMPQ         AX, $0x03
+	JL           fewer26
 	VBROADCASTSS (SI), Y1
 	VBROADCASTSS 4(SI), Y2
-	XORQ         SI, SI
+	VBROADCASTSS 8(SI), Y3
+	XORQ         AX, AX
 	TESTQ        CX, CX
-	JE           rows2_columns_end
+	JE           tail28
 	PCALIGN      $0x20
 
-rows2_columns:
-	VMOVUPS (DI)(SI*4), Y3
-	VMULPS  (DX)(SI*4), Y0, Y4
-	VMULPS  Y3, Y1, Y5
-	VADDPS  Y5, Y4, Y4
-	VADDPS  (BX)(SI*4), Y4, Y5
-	VMOVUPS Y4, (DX)(SI*4)
-	VMOVUPS Y5, (BX)(SI*4)
-	VMULPS  (R8)(SI*4), Y0, Y4
+columns27:
+	VMOVUPS (DI)(AX*4), Y4
+	VMULPS  Y4, Y1, Y5
+	VMULPS  (DX), Y0, Y6
+	VADDPS  Y5, Y6, Y5
+	VMOVUPS (BX), Y6
+	VADDPS  Y6, Y5, Y6
+	VMOVUPS Y5, (DX)
+	VMOVUPS Y6, (BX)
+	VMULPS  Y4, Y2, Y5
+	VMULPS  (DX)(R8*1), Y0, Y6
+	VADDPS  Y5, Y6, Y5
+	VMOVUPS (BX)(R8*1), Y6
+	VADDPS  Y6, Y5, Y6
+	VMOVUPS Y5, (DX)(R8*1)
+	VMOVUPS Y6, (BX)(R8*1)
+	VMULPS  Y4, Y3, Y4
+	VMULPS  (DX)(R8*2), Y0, Y5
+	VADDPS  Y4, Y5, Y4
+	VMOVUPS (BX)(R8*2), Y5
+	VADDPS  Y5, Y4, Y5
+	VMOVUPS Y4, (DX)(R8*2)
+	VMOVUPS Y5, (BX)(R8*2)
+	ADDQ    $0x20, BX
+	ADDQ    $0x20, DX
+	ADDQ    $0x08, AX
+	CMPQ    AX, CX
+	JL      columns27
+
+tail28:
+	JMP done20
+
+fewer26:
+	CMPQ         AX, $0x02
+	JL           fewer30
+	VBROADCASTSS (SI), Y1
+	VBROADCASTSS 4(SI), Y2
+	XORQ         AX, AX
+	TESTQ        CX, CX
+	JE           tail32
+	PCALIGN      $0x20
+
+columns31:
+	VMOVUPS (DI)(AX*4), Y3
+	VMULPS  Y3, Y1, Y4
+	VMULPS  (DX), Y0, Y5
+	VADDPS  Y4, Y5, Y4
+	VMOVUPS (BX), Y5
+	VADDPS  Y5, Y4, Y5
+	VMOVUPS Y4, (DX)
+	VMOVUPS Y5, (BX)
 	VMULPS  Y3, Y2, Y3
+	VMULPS  (DX)(R8*1), Y0, Y4
 	VADDPS  Y3, Y4, Y3
-	VADDPS  (AX)(SI*4), Y3, Y4
-	VMOVUPS Y3, (R8)(SI*4)
-	VMOVUPS Y4, (AX)(SI*4)
-	ADDQ    $0x08, SI
-	CMPQ    SI, CX
-	JL      rows2_columns
+	VMOVUPS (BX)(R8*1), Y4
+	VADDPS  Y4, Y3, Y4
+	VMOVUPS Y3, (DX)(R8*1)
+	VMOVUPS Y4, (BX)(R8*1)
+	ADDQ    $0x20, BX
+	ADDQ    $0x20, DX
+	ADDQ    $0x08, AX
+	CMPQ    AX, CX
+	JL      columns31
 
-rows2_columns_end:
-	JMP rows0
+tail32:
+	JMP done20
 
-rows1:
+fewer30:
 	CMPQ         AX, $0x01
-	JL           rows0
+	JL           fewer34
 	VBROADCASTSS (SI), Y1
 	XORQ         AX, AX
 	TESTQ        CX, CX
-	JE           rows1_columns_end
+	JE           tail36
 	PCALIGN      $0x20
 
-rows1_columns:
+columns35:
 	VMOVUPS (DI)(AX*4), Y2
-	VMULPS  (DX)(AX*4), Y0, Y3
 	VMULPS  Y2, Y1, Y2
+	VMULPS  (DX), Y0, Y3
 	VADDPS  Y2, Y3, Y2
-	VADDPS  (BX)(AX*4), Y2, Y3
-	VMOVUPS Y2, (DX)(AX*4)
-	VMOVUPS Y3, (BX)(AX*4)
+	VMOVUPS (BX), Y3
+	VADDPS  Y3, Y2, Y3
+	VMOVUPS Y2, (DX)
+	VMOVUPS Y3, (BX)
+	ADDQ    $0x20, BX
+	ADDQ    $0x20, DX
 	ADDQ    $0x08, AX
 	CMPQ    AX, CX
-	JL      rows1_columns
+	JL      columns35
 
-rows1_columns_end:
-rows0:
+tail36:
+	JMP done20
+
+fewer34:
+done20:
+done2:
+	VZEROUPPER
+	RET
+
+avx512:
+	MOVQ  v_len+32(FP), AX
+	CMPQ  AX, $0x00
+	JNE   moving37
+	MOVQ  a_len+56(FP), AX
+	MOVQ  x_len+80(FP), CX
+	TESTQ $0x00000007, CX
+	JNE   twin
+	CMPQ  CX, $0x20
+	JLE   avx2
+	MOVQ  AX, DX
+	IMULQ CX, DX
+	MOVQ  m_len+8(FP), BX
+	CMPQ  BX, DX
+	JL    twin
+	MOVQ  m_base+0(FP), DX
+	MOVQ  a_base+48(FP), BX
+	MOVQ  x_base+72(FP), SI
+	MOVQ  CX, DI
+	SHLQ  $0x02, DI
+	LEAQ  (DI)(DI*2), R8
+	CMPQ  AX, $0x04
+	JL    fewer41
+
+block40:
+	VBROADCASTSS (BX), Z0
+	VBROADCASTSS 4(BX), Z1
+	VBROADCASTSS 8(BX), Z2
+	VBROADCASTSS 12(BX), Z3
+	XORQ         R9, R9
+	MOVQ         CX, R10
+	ANDQ         $-16, R10
+	TESTQ        R10, R10
+	JE           tail43
+	PCALIGN      $0x20
+
+columns42:
+	VMOVUPS (SI)(R9*4), Z4
+	VMULPS  Z4, Z0, Z5
+	VMOVUPS (DX), Z6
+	VADDPS  Z6, Z5, Z5
+	VMOVUPS Z5, (DX)
+	VMULPS  Z4, Z1, Z5
+	VMOVUPS (DX)(DI*1), Z6
+	VADDPS  Z6, Z5, Z5
+	VMOVUPS Z5, (DX)(DI*1)
+	VMULPS  Z4, Z2, Z5
+	VMOVUPS (DX)(DI*2), Z6
+	VADDPS  Z6, Z5, Z5
+	VMOVUPS Z5, (DX)(DI*2)
+	VMULPS  Z4, Z3, Z4
+	VMOVUPS (DX)(R8*1), Z5
+	VADDPS  Z5, Z4, Z4
+	VMOVUPS Z4, (DX)(R8*1)
+	ADDQ    $0x40, DX
+	ADDQ    $0x10, R9
+	CMPQ    R9, R10
+	JL      columns42
+
+tail43:
+	CMPQ    R9, CX
+	JE      end44
+	VMOVUPS (SI)(R9*4), Y4
+	VMULPS  Y4, Y0, Y0
+	VMOVUPS (DX), Y5
+	VADDPS  Y5, Y0, Y0
+	VMOVUPS Y0, (DX)
+	VMULPS  Y4, Y1, Y0
+	VMOVUPS (DX)(DI*1), Y1
+	VADDPS  Y1, Y0, Y0
+	VMOVUPS Y0, (DX)(DI*1)
+	VMULPS  Y4, Y2, Y0
+	VMOVUPS (DX)(DI*2), Y1
+	VADDPS  Y1, Y0, Y0
+	VMOVUPS Y0, (DX)(DI*2)
+	VMULPS  Y4, Y3, Y0
+	VMOVUPS (DX)(R8*1), Y1
+	VADDPS  Y1, Y0, Y0
+	VMOVUPS Y0, (DX)(R8*1)
+	ADDQ    $0x20, DX
+
+end44:
+	LEAQ (DX)(R8*1), DX
+	ADDQ $0x10, BX
+	SUBQ $0x04, AX
+	CMPQ AX, $0x04
+	JGE  block40
+
+fewer41:
+	CMPQ         AX, $0x03
+	JL           fewer46
+	VBROADCASTSS (BX), Z0
+	VBROADCASTSS 4(BX), Z1
+	VBROADCASTSS 8(BX), Z2
+	XORQ         AX, AX
+	MOVQ         CX, BX
+	ANDQ         $-16, BX
+	TESTQ        BX, BX
+	JE           tail48
+	PCALIGN      $0x20
+
+columns47:
+	VMOVUPS (SI)(AX*4), Z3
+	VMULPS  Z3, Z0, Z4
+	VMOVUPS (DX), Z5
+	VADDPS  Z5, Z4, Z4
+	VMOVUPS Z4, (DX)
+	VMULPS  Z3, Z1, Z4
+	VMOVUPS (DX)(DI*1), Z5
+	VADDPS  Z5, Z4, Z4
+	VMOVUPS Z4, (DX)(DI*1)
+	VMULPS  Z3, Z2, Z3
+	VMOVUPS (DX)(DI*2), Z4
+	VADDPS  Z4, Z3, Z3
+	VMOVUPS Z3, (DX)(DI*2)
+	ADDQ    $0x40, DX
+	ADDQ    $0x10, AX
+	CMPQ    AX, BX
+	JL      columns47
+
+tail48:
+	CMPQ    AX, CX
+	JE      end49
+	VMOVUPS (SI)(AX*4), Y3
+	VMULPS  Y3, Y0, Y0
+	VMOVUPS (DX), Y4
+	VADDPS  Y4, Y0, Y0
+	VMOVUPS Y0, (DX)
+	VMULPS  Y3, Y1, Y0
+	VMOVUPS (DX)(DI*1), Y1
+	VADDPS  Y1, Y0, Y0
+	VMOVUPS Y0, (DX)(DI*1)
+	VMULPS  Y3, Y2, Y0
+	VMOVUPS (DX)(DI*2), Y1
+	VADDPS  Y1, Y0, Y0
+	VMOVUPS Y0, (DX)(DI*2)
+	ADDQ    $0x20, DX
+
+end49:
+	JMP done39
+
+fewer46:
+	CMPQ         AX, $0x02
+	JL           fewer51
+	VBROADCASTSS (BX), Z0
+	VBROADCASTSS 4(BX), Z1
+	XORQ         AX, AX
+	MOVQ         CX, BX
+	ANDQ         $-16, BX
+	TESTQ        BX, BX
+	JE           tail53
+	PCALIGN      $0x20
+
+columns52:
+	VMOVUPS (SI)(AX*4), Z2
+	VMULPS  Z2, Z0, Z3
+	VMOVUPS (DX), Z4
+	VADDPS  Z4, Z3, Z3
+	VMOVUPS Z3, (DX)
+	VMULPS  Z2, Z1, Z2
+	VMOVUPS (DX)(DI*1), Z3
+	VADDPS  Z3, Z2, Z2
+	VMOVUPS Z2, (DX)(DI*1)
+	ADDQ    $0x40, DX
+	ADDQ    $0x10, AX
+	CMPQ    AX, BX
+	JL      columns52
+
+tail53:
+	CMPQ    AX, CX
+	JE      end54
+	VMOVUPS (SI)(AX*4), Y2
+	VMULPS  Y2, Y0, Y0
+	VMOVUPS (DX), Y3
+	VADDPS  Y3, Y0, Y0
+	VMOVUPS Y0, (DX)
+	VMULPS  Y2, Y1, Y0
+	VMOVUPS (DX)(DI*1), Y1
+	VADDPS  Y1, Y0, Y0
+	VMOVUPS Y0, (DX)(DI*1)
+	ADDQ    $0x20, DX
+
+end54:
+	JMP done39
+
+fewer51:
+	CMPQ         AX, $0x01
+	JL           fewer56
+	VBROADCASTSS (BX), Z0
+	XORQ         AX, AX
+	MOVQ         CX, BX
+	ANDQ         $-16, BX
+	TESTQ        BX, BX
+	JE           tail58
+	PCALIGN      $0x20
+
+columns57:
+	VMOVUPS (SI)(AX*4), Z1
+	VMULPS  Z1, Z0, Z1
+	VMOVUPS (DX), Z2
+	VADDPS  Z2, Z1, Z1
+	VMOVUPS Z1, (DX)
+	ADDQ    $0x40, DX
+	ADDQ    $0x10, AX
+	CMPQ    AX, BX
+	JL      columns57
+
+tail58:
+	CMPQ    AX, CX
+	JE      end59
+	VMOVUPS (SI)(AX*4), Y1
+	VMULPS  Y1, Y0, Y0
+	VMOVUPS (DX), Y1
+	VADDPS  Y1, Y0, Y0
+	VMOVUPS Y0, (DX)
+	ADDQ    $0x20, DX
+
+end59:
+	JMP done39
+
+fewer56:
+done39:
+	JMP done38
+
+moving37:
+	MOVQ         a_len+56(FP), AX
+	MOVQ         x_len+80(FP), CX
+	TESTQ        $0x00000007, CX
+	JNE          twin
+	CMPQ         CX, $0x20
+	JLE          avx2
+	MOVQ         AX, DX
+	IMULQ        CX, DX
+	MOVQ         m_len+8(FP), BX
+	CMPQ         BX, DX
+	JL           twin
+	MOVQ         m_base+0(FP), BX
+	MOVQ         v_len+32(FP), SI
+	CMPQ         SI, DX
+	JL           twin
+	MOVQ         v_base+24(FP), DX
+	VBROADCASTSS keep+96(FP), Z0
+	MOVQ         a_base+48(FP), SI
+	MOVQ         x_base+72(FP), DI
+	MOVQ         CX, R8
+	SHLQ         $0x02, R8
+	LEAQ         (R8)(R8*2), R9
+	CMPQ         AX, $0x04
+	JL           fewer62
+
+block61:
+	VBROADCASTSS (SI), Z1
+	VBROADCASTSS 4(SI), Z2
+	VBROADCASTSS 8(SI), Z3
+	VBROADCASTSS 12(SI), Z4
+	XORQ         R10, R10
+	MOVQ         CX, R11
+	ANDQ         $-16, R11
+	TESTQ        R11, R11
+	JE           tail64
+	PCALIGN      $0x20
+
+columns63:
+	VMOVUPS (DI)(R10*4), Z5
+	VMULPS  Z5, Z1, Z6
+	VMULPS  (DX), Z0, Z7
+	VADDPS  Z6, Z7, Z6
+	VMOVUPS (BX), Z7
+	VADDPS  Z7, Z6, Z7
+	VMOVUPS Z6, (DX)
+	VMOVUPS Z7, (BX)
+	VMULPS  Z5, Z2, Z6
+	VMULPS  (DX)(R8*1), Z0, Z7
+	VADDPS  Z6, Z7, Z6
+	VMOVUPS (BX)(R8*1), Z7
+	VADDPS  Z7, Z6, Z7
+	VMOVUPS Z6, (DX)(R8*1)
+	VMOVUPS Z7, (BX)(R8*1)
+	VMULPS  Z5, Z3, Z6
+	VMULPS  (DX)(R8*2), Z0, Z7
+	VADDPS  Z6, Z7, Z6
+	VMOVUPS (BX)(R8*2), Z7
+	VADDPS  Z7, Z6, Z7
+	VMOVUPS Z6, (DX)(R8*2)
+	VMOVUPS Z7, (BX)(R8*2)
+	VMULPS  Z5, Z4, Z5
+	VMULPS  (DX)(R9*1), Z0, Z6
+	VADDPS  Z5, Z6, Z5
+	VMOVUPS (BX)(R9*1), Z6
+	VADDPS  Z6, Z5, Z6
+	VMOVUPS Z5, (DX)(R9*1)
+	VMOVUPS Z6, (BX)(R9*1)
+	ADDQ    $0x40, BX
+	ADDQ    $0x40, DX
+	ADDQ    $0x10, R10
+	CMPQ    R10, R11
+	JL      columns63
+
+tail64:
+	CMPQ    R10, CX
+	JE      end65
+	VMOVUPS (DI)(R10*4), Y5
+	VMULPS  Y5, Y1, Y1
+	VMULPS  (DX), Y0, Y6
+	VADDPS  Y1, Y6, Y1
+	VMOVUPS (BX), Y6
+	VADDPS  Y6, Y1, Y6
+	VMOVUPS Y1, (DX)
+	VMOVUPS Y6, (BX)
+	VMULPS  Y5, Y2, Y1
+	VMULPS  (DX)(R8*1), Y0, Y2
+	VADDPS  Y1, Y2, Y1
+	VMOVUPS (BX)(R8*1), Y2
+	VADDPS  Y2, Y1, Y2
+	VMOVUPS Y1, (DX)(R8*1)
+	VMOVUPS Y2, (BX)(R8*1)
+	VMULPS  Y5, Y3, Y1
+	VMULPS  (DX)(R8*2), Y0, Y2
+	VADDPS  Y1, Y2, Y1
+	VMOVUPS (BX)(R8*2), Y2
+	VADDPS  Y2, Y1, Y2
+	VMOVUPS Y1, (DX)(R8*2)
+	VMOVUPS Y2, (BX)(R8*2)
+	VMULPS  Y5, Y4, Y1
+	VMULPS  (DX)(R9*1), Y0, Y2
+	VADDPS  Y1, Y2, Y1
+	VMOVUPS (BX)(R9*1), Y2
+	VADDPS  Y2, Y1, Y2
+	VMOVUPS Y1, (DX)(R9*1)
+	VMOVUPS Y2, (BX)(R9*1)
+	ADDQ    $0x20, BX
+	ADDQ    $0x20, DX
+
+end65:
+	LEAQ (BX)(R9*1), BX
+	LEAQ (DX)(R9*1), DX
+	ADDQ $0x10, SI
+	SUBQ $0x04, AX
+	CMPQ AX, $0x04
+	JGE  block61
+
+fewer62:
+	CMPQ         AX, $0x03
+	JL           fewer67
+	VBROADCASTSS (SI), Z1
+	VBROADCASTSS 4(SI), Z2
+	VBROADCASTSS 8(SI), Z3
+	XORQ         AX, AX
+	MOVQ         CX, SI
+	ANDQ         $-16, SI
+	TESTQ        SI, SI
+	JE           tail69
+	PCALIGN      $0x20
+
+columns68:
+	VMOVUPS (DI)(AX*4), Z4
+	VMULPS  Z4, Z1, Z5
+	VMULPS  (DX), Z0, Z6
+	VADDPS  Z5, Z6, Z5
+	VMOVUPS (BX), Z6
+	VADDPS  Z6, Z5, Z6
+	VMOVUPS Z5, (DX)
+	VMOVUPS Z6, (BX)
+	VMULPS  Z4, Z2, Z5
+	VMULPS  (DX)(R8*1), Z0, Z6
+	VADDPS  Z5, Z6, Z5
+	VMOVUPS (BX)(R8*1), Z6
+	VADDPS  Z6, Z5, Z6
+	VMOVUPS Z5, (DX)(R8*1)
+	VMOVUPS Z6, (BX)(R8*1)
+	VMULPS  Z4, Z3, Z4
+	VMULPS  (DX)(R8*2), Z0, Z5
+	VADDPS  Z4, Z5, Z4
+	VMOVUPS (BX)(R8*2), Z5
+	VADDPS  Z5, Z4, Z5
+	VMOVUPS Z4, (DX)(R8*2)
+	VMOVUPS Z5, (BX)(R8*2)
+	ADDQ    $0x40, BX
+	ADDQ    $0x40, DX
+	ADDQ    $0x10, AX
+	CMPQ    AX, SI
+	JL      columns68
+
+tail69:
+	CMPQ    AX, CX
+	JE      end70
+	VMOVUPS (DI)(AX*4), Y4
+	VMULPS  Y4, Y1, Y1
+	VMULPS  (DX), Y0, Y5
+	VADDPS  Y1, Y5, Y1
+	VMOVUPS (BX), Y5
+	VADDPS  Y5, Y1, Y5
+	VMOVUPS Y1, (DX)
+	VMOVUPS Y5, (BX)
+	VMULPS  Y4, Y2, Y1
+	VMULPS  (DX)(R8*1), Y0, Y2
+	VADDPS  Y1, Y2, Y1
+	VMOVUPS (BX)(R8*1), Y2
+	VADDPS  Y2, Y1, Y2
+	VMOVUPS Y1, (DX)(R8*1)
+	VMOVUPS Y2, (BX)(R8*1)
+	VMULPS  Y4, Y3, Y1
+	VMULPS  (DX)(R8*2), Y0, Y0
+	VADDPS  Y1, Y0, Y0
+	VMOVUPS (BX)(R8*2), Y1
+	VADDPS  Y1, Y0, Y1
+	VMOVUPS Y0, (DX)(R8*2)
+	VMOVUPS Y1, (BX)(R8*2)
+	ADDQ    $0x20, BX
+	ADDQ    $0x20, DX
+
+end70:
+	JMP done60
+
+fewer67:
+	CMPQ         AX, $0x02
+	JL           fewer72
+	VBROADCASTSS (SI), Z1
+	VBROADCASTSS 4(SI), Z2
+	XORQ         AX, AX
+	MOVQ         CX, SI
+	ANDQ         $-16, SI
+	TESTQ        SI, SI
+	JE           tail74
+	PCALIGN      $0x20
+
+columns73:
+	VMOVUPS (DI)(AX*4), Z3
+	VMULPS  Z3, Z1, Z4
+	VMULPS  (DX), Z0, Z5
+	VADDPS  Z4, Z5, Z4
+	VMOVUPS (BX), Z5
+	VADDPS  Z5, Z4, Z5
+	VMOVUPS Z4, (DX)
+	VMOVUPS Z5, (BX)
+	VMULPS  Z3, Z2, Z3
+	VMULPS  (DX)(R8*1), Z0, Z4
+	VADDPS  Z3, Z4, Z3
+	VMOVUPS (BX)(R8*1), Z4
+	VADDPS  Z4, Z3, Z4
+	VMOVUPS Z3, (DX)(R8*1)
+	VMOVUPS Z4, (BX)(R8*1)
+	ADDQ    $0x40, BX
+	ADDQ    $0x40, DX
+	ADDQ    $0x10, AX
+	CMPQ    AX, SI
+	JL      columns73
+
+tail74:
+	CMPQ    AX, CX
+	JE      end75
+	VMOVUPS (DI)(AX*4), Y3
+	VMULPS  Y3, Y1, Y1
+	VMULPS  (DX), Y0, Y4
+	VADDPS  Y1, Y4, Y1
+	VMOVUPS (BX), Y4
+	VADDPS  Y4, Y1, Y4
+	VMOVUPS Y1, (DX)
+	VMOVUPS Y4, (BX)
+	VMULPS  Y3, Y2, Y1
+	VMULPS  (DX)(R8*1), Y0, Y0
+	VADDPS  Y1, Y0, Y0
+	VMOVUPS (BX)(R8*1), Y1
+	VADDPS  Y1, Y0, Y1
+	VMOVUPS Y0, (DX)(R8*1)
+	VMOVUPS Y1, (BX)(R8*1)
+	ADDQ    $0x20, BX
+	ADDQ    $0x20, DX
+
+end75:
+	JMP done60
+
+fewer72:
+	CMPQ         AX, $0x01
+	JL           fewer77
+	VBROADCASTSS (SI), Z1
+	XORQ         AX, AX
+	MOVQ         CX, SI
+	ANDQ         $-16, SI
+	TESTQ        SI, SI
+	JE           tail79
+	PCALIGN      $0x20
+
+columns78:
+	VMOVUPS (DI)(AX*4), Z2
+	VMULPS  Z2, Z1, Z2
+	VMULPS  (DX), Z0, Z3
+	VADDPS  Z2, Z3, Z2
+	VMOVUPS (BX), Z3
+	VADDPS  Z3, Z2, Z3
+	VMOVUPS Z2, (DX)
+	VMOVUPS Z3, (BX)
+	ADDQ    $0x40, BX
+	ADDQ    $0x40, DX
+	ADDQ    $0x10, AX
+	CMPQ    AX, SI
+	JL      columns78
+
+tail79:
+	CMPQ    AX, CX
+	JE      end80
+	VMOVUPS (DI)(AX*4), Y2
+	VMULPS  Y2, Y1, Y1
+	VMULPS  (DX), Y0, Y0
+	VADDPS  Y1, Y0, Y0
+	VMOVUPS (BX), Y1
+	VADDPS  Y1, Y0, Y1
+	VMOVUPS Y0, (DX)
+	VMOVUPS Y1, (BX)
+	ADDQ    $0x20, BX
+	ADDQ    $0x20, DX
+
+end80:
+	JMP done60
+
+fewer77:
+done60:
+done38:
 	VZEROUPPER
 	RET
 
 twin:
 	JMP ·glideTwin+0(SB)
 
+// func glideDots(y []float32, m []float32, v []float32, a []float32, x []float32, next []float32, keep float32)
+// Requires: AVX, AVX512DQ, AVX512F
+TEXT ·glideDots(SB), NOSPLIT, $0-148
+	CMPB ·widest+0(SB), $0x08
+	JL   twin
+	JG   avx512
+
+avx2:
+	MOVQ  v_len+56(FP), AX
+	CMPQ  AX, $0x00
+	JNE   moving1
+	MOVQ  a_len+80(FP), AX
+	MOVQ  x_len+104(FP), CX
+	TESTQ $0x00000007, CX
+	JNE   twin
+	MOVQ  AX, DX
+	IMULQ CX, DX
+	MOVQ  m_len+32(FP), BX
+	CMPQ  BX, DX
+	JL    twin
+	MOVQ  m_base+24(FP), DX
+	MOVQ  a_base+72(FP), BX
+	MOVQ  x_base+96(FP), SI
+	MOVQ  y_len+8(FP), DI
+	TESTQ $0x00000007, DI
+	JNE   twin
+	CMPQ  DI, AX
+	JL    twin
+	MOVQ  y_base+0(FP), DI
+	XORQ  R8, R8
+	MOVQ  next_len+128(FP), R9
+	CMPQ  R9, CX
+	JL    twin
+	MOVQ  next_base+120(FP), R9
+	MOVQ  CX, R10
+	SHLQ  $0x02, R10
+	LEAQ  (R10)(R10*2), R11
+	CMPQ  AX, $0x04
+	JL    fewer5
+
+block4:
+	VBROADCASTSS (BX), Y0
+	VBROADCASTSS 4(BX), Y1
+	VBROADCASTSS 8(BX), Y2
+	VBROADCASTSS 12(BX), Y3
+	VXORPS       Y4, Y4, Y4
+	VXORPS       Y5, Y5, Y5
+	VXORPS       Y6, Y6, Y6
+	VXORPS       Y7, Y7, Y7
+	XORQ         R12, R12
+	TESTQ        CX, CX
+	JE           tail7
+	PCALIGN      $0x20
+
+columns6:
+	VMOVUPS (SI)(R12*4), Y8
+	VMOVUPS (R9)(R12*4), Y9
+	VMULPS  Y8, Y0, Y10
+	VMOVUPS (DX), Y11
+	VADDPS  Y11, Y10, Y10
+	VMOVUPS Y10, (DX)
+	VMULPS  Y10, Y9, Y10
+	VADDPS  Y10, Y4, Y4
+	VMULPS  Y8, Y1, Y10
+	VMOVUPS (DX)(R10*1), Y11
+	VADDPS  Y11, Y10, Y10
+	VMOVUPS Y10, (DX)(R10*1)
+	VMULPS  Y10, Y9, Y10
+	VADDPS  Y10, Y5, Y5
+	VMULPS  Y8, Y2, Y10
+	VMOVUPS (DX)(R10*2), Y11
+	VADDPS  Y11, Y10, Y10
+	VMOVUPS Y10, (DX)(R10*2)
+	VMULPS  Y10, Y9, Y10
+	VADDPS  Y10, Y6, Y6
+	VMULPS  Y8, Y3, Y8
+	VMOVUPS (DX)(R11*1), Y10
+	VADDPS  Y10, Y8, Y8
+	VMOVUPS Y8, (DX)(R11*1)
+	VMULPS  Y8, Y9, Y8
+	VADDPS  Y8, Y7, Y7
+	ADDQ    $0x20, DX
+	ADDQ    $0x08, R12
+	CMPQ    R12, CX
+	JL      columns6
+
+tail7:
+	VEXTRACTF128 $0x01, Y4, X0
+	VADDPS       X0, X4, X0
+	VEXTRACTF128 $0x01, Y5, X1
+	VADDPS       X1, X5, X1
+	VUNPCKLPS    X1, X0, X2
+	VUNPCKHPS    X1, X0, X0
+	VADDPS       X0, X2, X0
+	VEXTRACTF128 $0x01, Y6, X1
+	VADDPS       X1, X6, X1
+	VEXTRACTF128 $0x01, Y7, X2
+	VADDPS       X2, X7, X2
+	VUNPCKLPS    X2, X1, X3
+	VUNPCKHPS    X2, X1, X1
+	VADDPS       X1, X3, X1
+	VUNPCKLPD    X1, X0, X2
+	VUNPCKHPD    X1, X0, X0
+	VADDPS       X0, X2, X12
+	LEAQ         first4<>+0(SB), R12
+	VINSERTF128  $0x01, X12, Y12, Y0
+	VMOVUPS      (R12)(R8*1), Y1
+	VMOVUPS      (DI), Y2
+	VBLENDVPS    Y1, Y0, Y2, Y0
+	VMOVUPS      Y0, (DI)
+	ADDQ         R8, DI
+	XORQ         $0x20, R8
+	LEAQ         (DX)(R11*1), DX
+	ADDQ         $0x10, BX
+	SUBQ         $0x04, AX
+	CMPQ         AX, $0x04
+	JGE          block4
+
+fewer5:
+	CMPQ         AX, $0x03
+	JL           fewer9
+	VBROADCASTSS (BX), Y0
+	VBROADCASTSS 4(BX), Y1
+	VBROADCASTSS 8(BX), Y2
+	VXORPS       Y3, Y3, Y3
+	VXORPS       Y4, Y4, Y4
+	VXORPS       Y5, Y5, Y5
+	XORQ         AX, AX
+	TESTQ        CX, CX
+	JE           tail11
+	PCALIGN      $0x20
+
+columns10:
+	VMOVUPS (SI)(AX*4), Y6
+	VMOVUPS (R9)(AX*4), Y7
+	VMULPS  Y6, Y0, Y8
+	VMOVUPS (DX), Y9
+	VADDPS  Y9, Y8, Y8
+	VMOVUPS Y8, (DX)
+	VMULPS  Y8, Y7, Y8
+	VADDPS  Y8, Y3, Y3
+	VMULPS  Y6, Y1, Y8
+	VMOVUPS (DX)(R10*1), Y9
+	VADDPS  Y9, Y8, Y8
+	VMOVUPS Y8, (DX)(R10*1)
+	VMULPS  Y8, Y7, Y8
+	VADDPS  Y8, Y4, Y4
+	VMULPS  Y6, Y2, Y6
+	VMOVUPS (DX)(R10*2), Y8
+	VADDPS  Y8, Y6, Y6
+	VMOVUPS Y6, (DX)(R10*2)
+	VMULPS  Y6, Y7, Y6
+	VADDPS  Y6, Y5, Y5
+	ADDQ    $0x20, DX
+	ADDQ    $0x08, AX
+	CMPQ    AX, CX
+	JL      columns10
+
+tail11:
+	VEXTRACTF128 $0x01, Y3, X0
+	VADDPS       X0, X3, X0
+	VEXTRACTF128 $0x01, Y4, X1
+	VADDPS       X1, X4, X1
+	VUNPCKLPS    X1, X0, X2
+	VUNPCKHPS    X1, X0, X0
+	VADDPS       X0, X2, X0
+	VEXTRACTF128 $0x01, Y5, X1
+	VADDPS       X1, X5, X1
+	VUNPCKLPS    X1, X1, X2
+	VUNPCKHPS    X1, X1, X1
+	VADDPS       X1, X2, X1
+	VUNPCKLPD    X1, X0, X2
+	VUNPCKHPD    X1, X0, X0
+	VADDPS       X0, X2, X12
+	LEAQ         first3<>+0(SB), AX
+	VINSERTF128  $0x01, X12, Y12, Y0
+	VMOVUPS      (AX)(R8*1), Y1
+	VMOVUPS      (DI), Y2
+	VBLENDVPS    Y1, Y0, Y2, Y0
+	VMOVUPS      Y0, (DI)
+	ADDQ         R8, DI
+	XORQ         $0x20, R8
+	JMP          done3
+
+fewer9:
+	CMPQ         AX, $0x02
+	JL           fewer13
+	VBROADCASTSS (BX), Y0
+	VBROADCASTSS 4(BX), Y1
+	VXORPS       Y2, Y2, Y2
+	VXORPS       Y3, Y3, Y3
+	XORQ         AX, AX
+	TESTQ        CX, CX
+	JE           tail15
+	PCALIGN      $0x20
+
+columns14:
+	VMOVUPS (SI)(AX*4), Y4
+	VMOVUPS (R9)(AX*4), Y5
+	VMULPS  Y4, Y0, Y6
+	VMOVUPS (DX), Y7
+	VADDPS  Y7, Y6, Y6
+	VMOVUPS Y6, (DX)
+	VMULPS  Y6, Y5, Y6
+	VADDPS  Y6, Y2, Y2
+	VMULPS  Y4, Y1, Y4
+	VMOVUPS (DX)(R10*1), Y6
+	VADDPS  Y6, Y4, Y4
+	VMOVUPS Y4, (DX)(R10*1)
+	VMULPS  Y4, Y5, Y4
+	VADDPS  Y4, Y3, Y3
+	ADDQ    $0x20, DX
+	ADDQ    $0x08, AX
+	CMPQ    AX, CX
+	JL      columns14
+
+tail15:
+	VEXTRACTF128 $0x01, Y2, X0
+	VADDPS       X0, X2, X0
+	VEXTRACTF128 $0x01, Y3, X1
+	VADDPS       X1, X3, X1
+	VUNPCKLPS    X1, X0, X2
+	VUNPCKHPS    X1, X0, X0
+	VADDPS       X0, X2, X0
+	VUNPCKLPD    X0, X0, X1
+	VUNPCKHPD    X0, X0, X0
+	VADDPS       X0, X1, X12
+	LEAQ         first2<>+0(SB), AX
+	VINSERTF128  $0x01, X12, Y12, Y0
+	VMOVUPS      (AX)(R8*1), Y1
+	VMOVUPS      (DI), Y2
+	VBLENDVPS    Y1, Y0, Y2, Y0
+	VMOVUPS      Y0, (DI)
+	ADDQ         R8, DI
+	XORQ         $0x20, R8
+	JMP          done3
+
+fewer13:
+	CMPQ         AX, $0x01
+	JL           fewer17
+	VBROADCASTSS (BX), Y0
+	VXORPS       Y1, Y1, Y1
+	XORQ         AX, AX
+	TESTQ        CX, CX
+	JE           tail19
+	PCALIGN      $0x20
+
+columns18:
+	VMOVUPS (SI)(AX*4), Y2
+	VMOVUPS (R9)(AX*4), Y3
+	VMULPS  Y2, Y0, Y2
+	VMOVUPS (DX), Y4
+	VADDPS  Y4, Y2, Y2
+	VMOVUPS Y2, (DX)
+	VMULPS  Y2, Y3, Y2
+	VADDPS  Y2, Y1, Y1
+	ADDQ    $0x20, DX
+	ADDQ    $0x08, AX
+	CMPQ    AX, CX
+	JL      columns18
+
+tail19:
+	VEXTRACTF128 $0x01, Y1, X0
+	VADDPS       X0, X1, X0
+	VUNPCKLPS    X0, X0, X1
+	VUNPCKHPS    X0, X0, X0
+	VADDPS       X0, X1, X0
+	VUNPCKLPD    X0, X0, X1
+	VUNPCKHPD    X0, X0, X0
+	VADDPS       X0, X1, X12
+	LEAQ         first1<>+0(SB), AX
+	VINSERTF128  $0x01, X12, Y12, Y0
+	VMOVUPS      (AX)(R8*1), Y1
+	VMOVUPS      (DI), Y2
+	VBLENDVPS    Y1, Y0, Y2, Y0
+	VMOVUPS      Y0, (DI)
+	ADDQ         R8, DI
+	XORQ         $0x20, R8
+	JMP          done3
+
+fewer17:
+done3:
+	JMP done2
+
+moving1:
+	MOVQ         a_len+80(FP), AX
+	MOVQ         x_len+104(FP), CX
+	TESTQ        $0x00000007, CX
+	JNE          twin
+	MOVQ         AX, DX
+	IMULQ        CX, DX
+	MOVQ         m_len+32(FP), BX
+	CMPQ         BX, DX
+	JL           twin
+	MOVQ         m_base+24(FP), BX
+	MOVQ         v_len+56(FP), SI
+	CMPQ         SI, DX
+	JL           twin
+	MOVQ         v_base+48(FP), DX
+	VBROADCASTSS keep+144(FP), Y0
+	MOVQ         a_base+72(FP), SI
+	MOVQ         x_base+96(FP), DI
+	MOVQ         y_len+8(FP), R8
+	TESTQ        $0x00000007, R8
+	JNE          twin
+	CMPQ         R8, AX
+	JL           twin
+	MOVQ         y_base+0(FP), R8
+	XORQ         R9, R9
+	MOVQ         next_len+128(FP), R10
+	CMPQ         R10, CX
+	JL           twin
+	MOVQ         next_base+120(FP), R10
+	MOVQ         CX, R11
+	SHLQ         $0x02, R11
+	LEAQ         (R11)(R11*2), R12
+	CMPQ         AX, $0x04
+	JL           fewer22
+
+block21:
+	VBROADCASTSS (SI), Y1
+	VBROADCASTSS 4(SI), Y2
+	VBROADCASTSS 8(SI), Y3
+	VBROADCASTSS 12(SI), Y4
+	VXORPS       Y5, Y5, Y5
+	VXORPS       Y6, Y6, Y6
+	VXORPS       Y7, Y7, Y7
+	VXORPS       Y8, Y8, Y8
+	XORQ         R13, R13
+	TESTQ        CX, CX
+	JE           tail24
+	PCALIGN      $0x20
+
+columns23:
+	VMOVUPS (DI)(R13*4), Y9
+	VMOVUPS (R10)(R13*4), Y10
+	VMULPS  Y9, Y1, Y11
+	VMULPS  (DX), Y0, Y12
+	VADDPS  Y11, Y12, Y11
+	VMOVUPS (BX), Y12
+	VADDPS  Y12, Y11, Y12
+	VMOVUPS Y11, (DX)
+	VMOVUPS Y12, (BX)
+	VMULPS  Y12, Y10, Y11
+	VADDPS  Y11, Y5, Y5
+	VMULPS  Y9, Y2, Y11
+	VMULPS  (DX)(R11*1), Y0, Y12
+	VADDPS  Y11, Y12, Y11
+	VMOVUPS (BX)(R11*1), Y12
+	VADDPS  Y12, Y11, Y12
+	VMOVUPS Y11, (DX)(R11*1)
+	VMOVUPS Y12, (BX)(R11*1)
+	VMULPS  Y12, Y10, Y11
+	VADDPS  Y11, Y6, Y6
+	VMULPS  Y9, Y3, Y11
+	VMULPS  (DX)(R11*2), Y0, Y12
+	VADDPS  Y11, Y12, Y11
+	VMOVUPS (BX)(R11*2), Y12
+	VADDPS  Y12, Y11, Y12
+	VMOVUPS Y11, (DX)(R11*2)
+	VMOVUPS Y12, (BX)(R11*2)
+	VMULPS  Y12, Y10, Y11
+	VADDPS  Y11, Y7, Y7
+	VMULPS  Y9, Y4, Y9
+	VMULPS  (DX)(R12*1), Y0, Y11
+	VADDPS  Y9, Y11, Y9
+	VMOVUPS (BX)(R12*1), Y11
+	VADDPS  Y11, Y9, Y11
+	VMOVUPS Y9, (DX)(R12*1)
+	VMOVUPS Y11, (BX)(R12*1)
+	VMULPS  Y11, Y10, Y9
+	VADDPS  Y9, Y8, Y8
+	ADDQ    $0x20, BX
+	ADDQ    $0x20, DX
+	ADDQ    $0x08, R13
+	CMPQ    R13, CX
+	JL      columns23
+
+tail24:
+	VEXTRACTF128 $0x01, Y5, X1
+	VADDPS       X1, X5, X1
+	VEXTRACTF128 $0x01, Y6, X2
+	VADDPS       X2, X6, X2
+	VUNPCKLPS    X2, X1, X3
+	VUNPCKHPS    X2, X1, X1
+	VADDPS       X1, X3, X1
+	VEXTRACTF128 $0x01, Y7, X2
+	VADDPS       X2, X7, X2
+	VEXTRACTF128 $0x01, Y8, X3
+	VADDPS       X3, X8, X3
+	VUNPCKLPS    X3, X2, X4
+	VUNPCKHPS    X3, X2, X2
+	VADDPS       X2, X4, X2
+	VUNPCKLPD    X2, X1, X3
+	VUNPCKHPD    X2, X1, X1
+	VADDPS       X1, X3, X13
+	LEAQ         first4<>+0(SB), R13
+	VINSERTF128  $0x01, X13, Y13, Y1
+	VMOVUPS      (R13)(R9*1), Y2
+	VMOVUPS      (R8), Y3
+	VBLENDVPS    Y2, Y1, Y3, Y1
+	VMOVUPS      Y1, (R8)
+	ADDQ         R9, R8
+	XORQ         $0x20, R9
+	LEAQ         (BX)(R12*1), BX
+	LEAQ         (DX)(R12*1), DX
+	ADDQ         $0x10, SI
+	SUBQ         $0x04, AX
+	CMPQ         AX, $0x04
+	JGE          block21
+
+fewer22:
+	CMPQ         AX, $0x03
+	JL           fewer26
+	VBROADCASTSS (SI), Y1
+	VBROADCASTSS 4(SI), Y2
+	VBROADCASTSS 8(SI), Y3
+	VXORPS       Y4, Y4, Y4
+	VXORPS       Y5, Y5, Y5
+	VXORPS       Y6, Y6, Y6
+	XORQ         AX, AX
+	TESTQ        CX, CX
+	JE           tail28
+	PCALIGN      $0x20
+
+columns27:
+	VMOVUPS (DI)(AX*4), Y7
+	VMOVUPS (R10)(AX*4), Y8
+	VMULPS  Y7, Y1, Y9
+	VMULPS  (DX), Y0, Y10
+	VADDPS  Y9, Y10, Y9
+	VMOVUPS (BX), Y10
+	VADDPS  Y10, Y9, Y10
+	VMOVUPS Y9, (DX)
+	VMOVUPS Y10, (BX)
+	VMULPS  Y10, Y8, Y9
+	VADDPS  Y9, Y4, Y4
+	VMULPS  Y7, Y2, Y9
+	VMULPS  (DX)(R11*1), Y0, Y10
+	VADDPS  Y9, Y10, Y9
+	VMOVUPS (BX)(R11*1), Y10
+	VADDPS  Y10, Y9, Y10
+	VMOVUPS Y9, (DX)(R11*1)
+	VMOVUPS Y10, (BX)(R11*1)
+	VMULPS  Y10, Y8, Y9
+	VADDPS  Y9, Y5, Y5
+	VMULPS  Y7, Y3, Y7
+	VMULPS  (DX)(R11*2), Y0, Y9
+	VADDPS  Y7, Y9, Y7
+	VMOVUPS (BX)(R11*2), Y9
+	VADDPS  Y9, Y7, Y9
+	VMOVUPS Y7, (DX)(R11*2)
+	VMOVUPS Y9, (BX)(R11*2)
+	VMULPS  Y9, Y8, Y7
+	VADDPS  Y7, Y6, Y6
+	ADDQ    $0x20, BX
+	ADDQ    $0x20, DX
+	ADDQ    $0x08, AX
+	CMPQ    AX, CX
+	JL      columns27
+
+tail28:
+	VEXTRACTF128 $0x01, Y4, X0
+	VADDPS       X0, X4, X0
+	VEXTRACTF128 $0x01, Y5, X1
+	VADDPS       X1, X5, X1
+	VUNPCKLPS    X1, X0, X2
+	VUNPCKHPS    X1, X0, X0
+	VADDPS       X0, X2, X0
+	VEXTRACTF128 $0x01, Y6, X1
+	VADDPS       X1, X6, X1
+	VUNPCKLPS    X1, X1, X2
+	VUNPCKHPS    X1, X1, X1
+	VADDPS       X1, X2, X1
+	VUNPCKLPD    X1, X0, X2
+	VUNPCKHPD    X1, X0, X0
+	VADDPS       X0, X2, X13
+	LEAQ         first3<>+0(SB), AX
+	VINSERTF128  $0x01, X13, Y13, Y0
+	VMOVUPS      (AX)(R9*1), Y1
+	VMOVUPS      (R8), Y2
+	VBLENDVPS    Y1, Y0, Y2, Y0
+	VMOVUPS      Y0, (R8)
+	ADDQ         R9, R8
+	XORQ         $0x20, R9
+	JMP          done20
+
+fewer26:
+	CMPQ         AX, $0x02
+	JL           fewer30
+	VBROADCASTSS (SI), Y1
+	VBROADCASTSS 4(SI), Y2
+	VXORPS       Y3, Y3, Y3
+	VXORPS       Y4, Y4, Y4
+	XORQ         AX, AX
+	TESTQ        CX, CX
+	JE           tail32
+	PCALIGN      $0x20
+
+columns31:
+	VMOVUPS (DI)(AX*4), Y5
+	VMOVUPS (R10)(AX*4), Y6
+	VMULPS  Y5, Y1, Y7
+	VMULPS  (DX), Y0, Y8
+	VADDPS  Y7, Y8, Y7
+	VMOVUPS (BX), Y8
+	VADDPS  Y8, Y7, Y8
+	VMOVUPS Y7, (DX)
+	VMOVUPS Y8, (BX)
+	VMULPS  Y8, Y6, Y7
+	VADDPS  Y7, Y3, Y3
+	VMULPS  Y5, Y2, Y5
+	VMULPS  (DX)(R11*1), Y0, Y7
+	VADDPS  Y5, Y7, Y5
+	VMOVUPS (BX)(R11*1), Y7
+	VADDPS  Y7, Y5, Y7
+	VMOVUPS Y5, (DX)(R11*1)
+	VMOVUPS Y7, (BX)(R11*1)
+	VMULPS  Y7, Y6, Y5
+	VADDPS  Y5, Y4, Y4
+	ADDQ    $0x20, BX
+	ADDQ    $0x20, DX
+	ADDQ    $0x08, AX
+	CMPQ    AX, CX
+	JL      columns31
+
+tail32:
+	VEXTRACTF128 $0x01, Y3, X0
+	VADDPS       X0, X3, X0
+	VEXTRACTF128 $0x01, Y4, X1
+	VADDPS       X1, X4, X1
+	VUNPCKLPS    X1, X0, X2
+	VUNPCKHPS    X1, X0, X0
+	VADDPS       X0, X2, X0
+	VUNPCKLPD    X0, X0, X1
+	VUNPCKHPD    X0, X0, X0
+	VADDPS       X0, X1, X13
+	LEAQ         first2<>+0(SB), AX
+	VINSERTF128  $0x01, X13, Y13, Y0
+	VMOVUPS      (AX)(R9*1), Y1
+	VMOVUPS      (R8), Y2
+	VBLENDVPS    Y1, Y0, Y2, Y0
+	VMOVUPS      Y0, (R8)
+	ADDQ         R9, R8
+	XORQ         $0x20, R9
+	JMP          done20
+
+fewer30:
+	CMPQ         AX, $0x01
+	JL           fewer34
+	VBROADCASTSS (SI), Y1
+	VXORPS       Y2, Y2, Y2
+	XORQ         AX, AX
+	TESTQ        CX, CX
+	JE           tail36
+	PCALIGN      $0x20
+
+columns35:
+	VMOVUPS (DI)(AX*4), Y3
+	VMOVUPS (R10)(AX*4), Y4
+	VMULPS  Y3, Y1, Y3
+	VMULPS  (DX), Y0, Y5
+	VADDPS  Y3, Y5, Y3
+	VMOVUPS (BX), Y5
+	VADDPS  Y5, Y3, Y5
+	VMOVUPS Y3, (DX)
+	VMOVUPS Y5, (BX)
+	VMULPS  Y5, Y4, Y3
+	VADDPS  Y3, Y2, Y2
+	ADDQ    $0x20, BX
+	ADDQ    $0x20, DX
+	ADDQ    $0x08, AX
+	CMPQ    AX, CX
+	JL      columns35
+
+tail36:
+	VEXTRACTF128 $0x01, Y2, X0
+	VADDPS       X0, X2, X0
+	VUNPCKLPS    X0, X0, X1
+	VUNPCKHPS    X0, X0, X0
+	VADDPS       X0, X1, X0
+	VUNPCKLPD    X0, X0, X1
+	VUNPCKHPD    X0, X0, X0
+	VADDPS       X0, X1, X13
+	LEAQ         first1<>+0(SB), AX
+	VINSERTF128  $0x01, X13, Y13, Y0
+	VMOVUPS      (AX)(R9*1), Y1
+	VMOVUPS      (R8), Y2
+	VBLENDVPS    Y1, Y0, Y2, Y0
+	VMOVUPS      Y0, (R8)
+	ADDQ         R9, R8
+	XORQ         $0x20, R9
+	JMP          done20
+
+fewer34:
+done20:
+done2:
+	VZEROUPPER
+	RET
+
+avx512:
+	MOVQ  v_len+56(FP), AX
+	CMPQ  AX, $0x00
+	JNE   moving37
+	MOVQ  a_len+80(FP), AX
+	MOVQ  x_len+104(FP), CX
+	TESTQ $0x00000007, CX
+	JNE   twin
+	CMPQ  CX, $0x20
+	JLE   avx2
+	MOVQ  AX, DX
+	IMULQ CX, DX
+	MOVQ  m_len+32(FP), BX
+	CMPQ  BX, DX
+	JL    twin
+	MOVQ  m_base+24(FP), DX
+	MOVQ  a_base+72(FP), BX
+	MOVQ  x_base+96(FP), SI
+	MOVQ  y_len+8(FP), DI
+	TESTQ $0x00000007, DI
+	JNE   twin
+	CMPQ  DI, AX
+	JL    twin
+	MOVQ  y_base+0(FP), DI
+	XORQ  R8, R8
+	MOVQ  next_len+128(FP), R9
+	CMPQ  R9, CX
+	JL    twin
+	MOVQ  next_base+120(FP), R9
+	MOVQ  CX, R10
+	SHLQ  $0x02, R10
+	LEAQ  (R10)(R10*2), R11
+	CMPQ  AX, $0x04
+	JL    fewer41
+
+block40:
+	VBROADCASTSS (BX), Z0
+	VBROADCASTSS 4(BX), Z1
+	VBROADCASTSS 8(BX), Z2
+	VBROADCASTSS 12(BX), Z3
+	VXORPS       Z4, Z4, Z4
+	VXORPS       Z5, Z5, Z5
+	XORQ         R12, R12
+	MOVQ         CX, R13
+	ANDQ         $-16, R13
+	TESTQ        R13, R13
+	JE           tail43
+	PCALIGN      $0x20
+
+columns42:
+	VMOVUPS      (SI)(R12*4), Z6
+	VMOVUPS      (R9)(R12*4), Z7
+	VMULPS       Z6, Z0, Z8
+	VMOVUPS      (DX), Z9
+	VADDPS       Z9, Z8, Z8
+	VMOVUPS      Z8, (DX)
+	VMULPS       Z8, Z7, Z8
+	VMULPS       Z6, Z1, Z9
+	VMOVUPS      (DX)(R10*1), Z12
+	VADDPS       Z12, Z9, Z9
+	VMOVUPS      Z9, (DX)(R10*1)
+	VMULPS       Z9, Z7, Z9
+	VINSERTF64X4 $0x01, Y9, Z8, Z12
+	VADDPS       Z12, Z4, Z4
+	VSHUFF64X2   $0xee, Z9, Z8, Z12
+	VADDPS       Z12, Z4, Z4
+	VMULPS       Z6, Z2, Z8
+	VMOVUPS      (DX)(R10*2), Z9
+	VADDPS       Z9, Z8, Z8
+	VMOVUPS      Z8, (DX)(R10*2)
+	VMULPS       Z8, Z7, Z8
+	VMULPS       Z6, Z3, Z6
+	VMOVUPS      (DX)(R11*1), Z9
+	VADDPS       Z9, Z6, Z6
+	VMOVUPS      Z6, (DX)(R11*1)
+	VMULPS       Z6, Z7, Z6
+	VINSERTF64X4 $0x01, Y6, Z8, Z7
+	VADDPS       Z7, Z5, Z5
+	VSHUFF64X2   $0xee, Z6, Z8, Z7
+	VADDPS       Z7, Z5, Z5
+	ADDQ         $0x40, DX
+	ADDQ         $0x10, R12
+	CMPQ         R12, R13
+	JL           columns42
+
+tail43:
+	CMPQ         R12, CX
+	JE           end44
+	VMOVUPS      (SI)(R12*4), Y6
+	VMOVUPS      (R9)(R12*4), Y7
+	VMULPS       Y6, Y0, Y0
+	VMOVUPS      (DX), Y8
+	VADDPS       Y8, Y0, Y0
+	VMOVUPS      Y0, (DX)
+	VMULPS       Y0, Y7, Y10
+	VMULPS       Y6, Y1, Y0
+	VMOVUPS      (DX)(R10*1), Y1
+	VADDPS       Y1, Y0, Y0
+	VMOVUPS      Y0, (DX)(R10*1)
+	VMULPS       Y0, Y7, Y0
+	VINSERTF64X4 $0x01, Y0, Z10, Z0
+	VADDPS       Z0, Z4, Z4
+	VMULPS       Y6, Y2, Y0
+	VMOVUPS      (DX)(R10*2), Y1
+	VADDPS       Y1, Y0, Y0
+	VMOVUPS      Y0, (DX)(R10*2)
+	VMULPS       Y0, Y7, Y10
+	VMULPS       Y6, Y3, Y0
+	VMOVUPS      (DX)(R11*1), Y1
+	VADDPS       Y1, Y0, Y0
+	VMOVUPS      Y0, (DX)(R11*1)
+	VMULPS       Y0, Y7, Y0
+	VINSERTF64X4 $0x01, Y0, Z10, Z0
+	VADDPS       Z0, Z5, Z5
+	ADDQ         $0x20, DX
+
+end44:
+	VEXTRACTF32X4 $0x01, Z4, X0
+	VADDPS        X0, X4, X0
+	VEXTRACTF32X4 $0x02, Z4, X1
+	VEXTRACTF32X4 $0x03, Z4, X2
+	VADDPS        X2, X1, X1
+	VUNPCKLPS     X1, X0, X2
+	VUNPCKHPS     X1, X0, X0
+	VADDPS        X0, X2, X0
+	VEXTRACTF32X4 $0x01, Z5, X1
+	VADDPS        X1, X5, X1
+	VEXTRACTF32X4 $0x02, Z5, X2
+	VEXTRACTF32X4 $0x03, Z5, X3
+	VADDPS        X3, X2, X2
+	VUNPCKLPS     X2, X1, X3
+	VUNPCKHPS     X2, X1, X1
+	VADDPS        X1, X3, X1
+	VUNPCKLPD     X1, X0, X2
+	VUNPCKHPD     X1, X0, X0
+	VADDPS        X0, X2, X11
+	LEAQ          first4<>+0(SB), R12
+	VINSERTF128   $0x01, X11, Y11, Y0
+	VMOVUPS       (R12)(R8*1), Y1
+	VMOVUPS       (DI), Y2
+	VBLENDVPS     Y1, Y0, Y2, Y0
+	VMOVUPS       Y0, (DI)
+	ADDQ          R8, DI
+	XORQ          $0x20, R8
+	LEAQ          (DX)(R11*1), DX
+	ADDQ          $0x10, BX
+	SUBQ          $0x04, AX
+	CMPQ          AX, $0x04
+	JGE           block40
+
+fewer41:
+	CMPQ         AX, $0x03
+	JL           fewer46
+	VBROADCASTSS (BX), Z0
+	VBROADCASTSS 4(BX), Z1
+	VBROADCASTSS 8(BX), Z2
+	VXORPS       Z3, Z3, Z3
+	VXORPS       Z4, Z4, Z4
+	XORQ         AX, AX
+	MOVQ         CX, BX
+	ANDQ         $-16, BX
+	TESTQ        BX, BX
+	JE           tail48
+	PCALIGN      $0x20
+
+columns47:
+	VMOVUPS      (SI)(AX*4), Z5
+	VMOVUPS      (R9)(AX*4), Z6
+	VMULPS       Z5, Z0, Z7
+	VMOVUPS      (DX), Z8
+	VADDPS       Z8, Z7, Z7
+	VMOVUPS      Z7, (DX)
+	VMULPS       Z7, Z6, Z7
+	VMULPS       Z5, Z1, Z8
+	VMOVUPS      (DX)(R10*1), Z9
+	VADDPS       Z9, Z8, Z8
+	VMOVUPS      Z8, (DX)(R10*1)
+	VMULPS       Z8, Z6, Z8
+	VINSERTF64X4 $0x01, Y8, Z7, Z9
+	VADDPS       Z9, Z3, Z3
+	VSHUFF64X2   $0xee, Z8, Z7, Z9
+	VADDPS       Z9, Z3, Z3
+	VMULPS       Z5, Z2, Z5
+	VMOVUPS      (DX)(R10*2), Z7
+	VADDPS       Z7, Z5, Z5
+	VMOVUPS      Z5, (DX)(R10*2)
+	VMULPS       Z5, Z6, Z5
+	VINSERTF64X4 $0x01, Y5, Z5, Z6
+	VADDPS       Z6, Z4, Z4
+	VSHUFF64X2   $0xee, Z5, Z5, Z6
+	VADDPS       Z6, Z4, Z4
+	ADDQ         $0x40, DX
+	ADDQ         $0x10, AX
+	CMPQ         AX, BX
+	JL           columns47
+
+tail48:
+	CMPQ         AX, CX
+	JE           end49
+	VMOVUPS      (SI)(AX*4), Y5
+	VMOVUPS      (R9)(AX*4), Y6
+	VMULPS       Y5, Y0, Y0
+	VMOVUPS      (DX), Y7
+	VADDPS       Y7, Y0, Y0
+	VMOVUPS      Y0, (DX)
+	VMULPS       Y0, Y6, Y10
+	VMULPS       Y5, Y1, Y0
+	VMOVUPS      (DX)(R10*1), Y1
+	VADDPS       Y1, Y0, Y0
+	VMOVUPS      Y0, (DX)(R10*1)
+	VMULPS       Y0, Y6, Y0
+	VINSERTF64X4 $0x01, Y0, Z10, Z0
+	VADDPS       Z0, Z3, Z3
+	VMULPS       Y5, Y2, Y0
+	VMOVUPS      (DX)(R10*2), Y1
+	VADDPS       Y1, Y0, Y0
+	VMOVUPS      Y0, (DX)(R10*2)
+	VMULPS       Y0, Y6, Y10
+	VINSERTF64X4 $0x01, Y10, Z10, Z0
+	VADDPS       Z0, Z4, Z4
+	ADDQ         $0x20, DX
+
+end49:
+	VEXTRACTF32X4 $0x01, Z3, X0
+	VADDPS        X0, X3, X0
+	VEXTRACTF32X4 $0x02, Z3, X1
+	VEXTRACTF32X4 $0x03, Z3, X2
+	VADDPS        X2, X1, X1
+	VUNPCKLPS     X1, X0, X2
+	VUNPCKHPS     X1, X0, X0
+	VADDPS        X0, X2, X0
+	VEXTRACTF32X4 $0x01, Z4, X1
+	VADDPS        X1, X4, X1
+	VUNPCKLPS     X1, X1, X2
+	VUNPCKHPS     X1, X1, X1
+	VADDPS        X1, X2, X1
+	VUNPCKLPD     X1, X0, X2
+	VUNPCKHPD     X1, X0, X0
+	VADDPS        X0, X2, X11
+	LEAQ          first3<>+0(SB), AX
+	VINSERTF128   $0x01, X11, Y11, Y0
+	VMOVUPS       (AX)(R8*1), Y1
+	VMOVUPS       (DI), Y2
+	VBLENDVPS     Y1, Y0, Y2, Y0
+	VMOVUPS       Y0, (DI)
+	ADDQ          R8, DI
+	XORQ          $0x20, R8
+	JMP           done39
+
+fewer46:
+	CMPQ         AX, $0x02
+	JL           fewer51
+	VBROADCASTSS (BX), Z0
+	VBROADCASTSS 4(BX), Z1
+	VXORPS       Z2, Z2, Z2
+	XORQ         AX, AX
+	MOVQ         CX, BX
+	ANDQ         $-16, BX
+	TESTQ        BX, BX
+	JE           tail53
+	PCALIGN      $0x20
+
+columns52:
+	VMOVUPS      (SI)(AX*4), Z3
+	VMOVUPS      (R9)(AX*4), Z4
+	VMULPS       Z3, Z0, Z5
+	VMOVUPS      (DX), Z6
+	VADDPS       Z6, Z5, Z5
+	VMOVUPS      Z5, (DX)
+	VMULPS       Z5, Z4, Z5
+	VMULPS       Z3, Z1, Z3
+	VMOVUPS      (DX)(R10*1), Z6
+	VADDPS       Z6, Z3, Z3
+	VMOVUPS      Z3, (DX)(R10*1)
+	VMULPS       Z3, Z4, Z3
+	VINSERTF64X4 $0x01, Y3, Z5, Z4
+	VADDPS       Z4, Z2, Z2
+	VSHUFF64X2   $0xee, Z3, Z5, Z4
+	VADDPS       Z4, Z2, Z2
+	ADDQ         $0x40, DX
+	ADDQ         $0x10, AX
+	CMPQ         AX, BX
+	JL           columns52
+
+tail53:
+	CMPQ         AX, CX
+	JE           end54
+	VMOVUPS      (SI)(AX*4), Y3
+	VMOVUPS      (R9)(AX*4), Y4
+	VMULPS       Y3, Y0, Y0
+	VMOVUPS      (DX), Y5
+	VADDPS       Y5, Y0, Y0
+	VMOVUPS      Y0, (DX)
+	VMULPS       Y0, Y4, Y10
+	VMULPS       Y3, Y1, Y0
+	VMOVUPS      (DX)(R10*1), Y1
+	VADDPS       Y1, Y0, Y0
+	VMOVUPS      Y0, (DX)(R10*1)
+	VMULPS       Y0, Y4, Y0
+	VINSERTF64X4 $0x01, Y0, Z10, Z0
+	VADDPS       Z0, Z2, Z2
+	ADDQ         $0x20, DX
+
+end54:
+	VEXTRACTF32X4 $0x01, Z2, X0
+	VADDPS        X0, X2, X0
+	VEXTRACTF32X4 $0x02, Z2, X1
+	VEXTRACTF32X4 $0x03, Z2, X2
+	VADDPS        X2, X1, X1
+	VUNPCKLPS     X1, X0, X2
+	VUNPCKHPS     X1, X0, X0
+	VADDPS        X0, X2, X0
+	VUNPCKLPD     X0, X0, X1
+	VUNPCKHPD     X0, X0, X0
+	VADDPS        X0, X1, X11
+	LEAQ          first2<>+0(SB), AX
+	VINSERTF128   $0x01, X11, Y11, Y0
+	VMOVUPS       (AX)(R8*1), Y1
+	VMOVUPS       (DI), Y2
+	VBLENDVPS     Y1, Y0, Y2, Y0
+	VMOVUPS       Y0, (DI)
+	ADDQ          R8, DI
+	XORQ          $0x20, R8
+	JMP           done39
+
+fewer51:
+	CMPQ         AX, $0x01
+	JL           fewer56
+	VBROADCASTSS (BX), Z0
+	VXORPS       Z1, Z1, Z1
+	XORQ         AX, AX
+	MOVQ         CX, BX
+	ANDQ         $-16, BX
+	TESTQ        BX, BX
+	JE           tail58
+	PCALIGN      $0x20
+
+columns57:
+	VMOVUPS      (SI)(AX*4), Z2
+	VMOVUPS      (R9)(AX*4), Z3
+	VMULPS       Z2, Z0, Z2
+	VMOVUPS      (DX), Z4
+	VADDPS       Z4, Z2, Z2
+	VMOVUPS      Z2, (DX)
+	VMULPS       Z2, Z3, Z2
+	VINSERTF64X4 $0x01, Y2, Z2, Z3
+	VADDPS       Z3, Z1, Z1
+	VSHUFF64X2   $0xee, Z2, Z2, Z3
+	VADDPS       Z3, Z1, Z1
+	ADDQ         $0x40, DX
+	ADDQ         $0x10, AX
+	CMPQ         AX, BX
+	JL           columns57
+
+tail58:
+	CMPQ         AX, CX
+	JE           end59
+	VMOVUPS      (SI)(AX*4), Y2
+	VMOVUPS      (R9)(AX*4), Y3
+	VMULPS       Y2, Y0, Y0
+	VMOVUPS      (DX), Y2
+	VADDPS       Y2, Y0, Y0
+	VMOVUPS      Y0, (DX)
+	VMULPS       Y0, Y3, Y10
+	VINSERTF64X4 $0x01, Y10, Z10, Z0
+	VADDPS       Z0, Z1, Z1
+	ADDQ         $0x20, DX
+
+end59:
+	VEXTRACTF32X4 $0x01, Z1, X0
+	VADDPS        X0, X1, X0
+	VUNPCKLPS     X0, X0, X1
+	VUNPCKHPS     X0, X0, X0
+	VADDPS        X0, X1, X0
+	VUNPCKLPD     X0, X0, X1
+	VUNPCKHPD     X0, X0, X0
+	VADDPS        X0, X1, X11
+	LEAQ          first1<>+0(SB), AX
+	VINSERTF128   $0x01, X11, Y11, Y0
+	VMOVUPS       (AX)(R8*1), Y1
+	VMOVUPS       (DI), Y2
+	VBLENDVPS     Y1, Y0, Y2, Y0
+	VMOVUPS       Y0, (DI)
+	ADDQ          R8, DI
+	XORQ          $0x20, R8
+	JMP           done39
+
+fewer56:
+done39:
+	JMP done38
+
+moving37:
+	MOVQ         a_len+80(FP), AX
+	MOVQ         x_len+104(FP), CX
+	TESTQ        $0x00000007, CX
+	JNE          twin
+	CMPQ         CX, $0x20
+	JLE          avx2
+	MOVQ         AX, DX
+	IMULQ        CX, DX
+	MOVQ         m_len+32(FP), BX
+	CMPQ         BX, DX
+	JL           twin
+	MOVQ         m_base+24(FP), BX
+	MOVQ         v_len+56(FP), SI
+	CMPQ         SI, DX
+	JL           twin
+	MOVQ         v_base+48(FP), DX
+	VBROADCASTSS keep+144(FP), Z0
+	MOVQ         a_base+72(FP), SI
+	MOVQ         x_base+96(FP), DI
+	MOVQ         y_len+8(FP), R8
+	TESTQ        $0x00000007, R8
+	JNE          twin
+	CMPQ         R8, AX
+	JL           twin
+	MOVQ         y_base+0(FP), R8
+	XORQ         R9, R9
+	MOVQ         next_len+128(FP), R10
+	CMPQ         R10, CX
+	JL           twin
+	MOVQ         next_base+120(FP), R10
+	MOVQ         CX, R11
+	SHLQ         $0x02, R11
+	LEAQ         (R11)(R11*2), R12
+	CMPQ         AX, $0x04
+	JL           fewer62
+
+block61:
+	VBROADCASTSS (SI), Z1
+	VBROADCASTSS 4(SI), Z2
+	VBROADCASTSS 8(SI), Z3
+	VBROADCASTSS 12(SI), Z4
+	VXORPS       Z5, Z5, Z5
+	VXORPS       Z6, Z6, Z6
+	XORQ         R13, R13
+	MOVQ         CX, R14
+	ANDQ         $-16, R14
+	TESTQ        R14, R14
+	JE           tail64
+	PCALIGN      $0x20
+
+columns63:
+	VMOVUPS      (DI)(R13*4), Z7
+	VMOVUPS      (R10)(R13*4), Z8
+	VMULPS       Z7, Z1, Z9
+	VMULPS       (DX), Z0, Z10
+	VADDPS       Z9, Z10, Z9
+	VMOVUPS      (BX), Z10
+	VADDPS       Z10, Z9, Z10
+	VMOVUPS      Z9, (DX)
+	VMOVUPS      Z10, (BX)
+	VMULPS       Z10, Z8, Z9
+	VMULPS       Z7, Z2, Z10
+	VMULPS       (DX)(R11*1), Z0, Z13
+	VADDPS       Z10, Z13, Z10
+	VMOVUPS      (BX)(R11*1), Z13
+	VADDPS       Z13, Z10, Z13
+	VMOVUPS      Z10, (DX)(R11*1)
+	VMOVUPS      Z13, (BX)(R11*1)
+	VMULPS       Z13, Z8, Z10
+	VINSERTF64X4 $0x01, Y10, Z9, Z13
+	VADDPS       Z13, Z5, Z5
+	VSHUFF64X2   $0xee, Z10, Z9, Z13
+	VADDPS       Z13, Z5, Z5
+	VMULPS       Z7, Z3, Z9
+	VMULPS       (DX)(R11*2), Z0, Z10
+	VADDPS       Z9, Z10, Z9
+	VMOVUPS      (BX)(R11*2), Z10
+	VADDPS       Z10, Z9, Z10
+	VMOVUPS      Z9, (DX)(R11*2)
+	VMOVUPS      Z10, (BX)(R11*2)
+	VMULPS       Z10, Z8, Z9
+	VMULPS       Z7, Z4, Z7
+	VMULPS       (DX)(R12*1), Z0, Z10
+	VADDPS       Z7, Z10, Z7
+	VMOVUPS      (BX)(R12*1), Z10
+	VADDPS       Z10, Z7, Z10
+	VMOVUPS      Z7, (DX)(R12*1)
+	VMOVUPS      Z10, (BX)(R12*1)
+	VMULPS       Z10, Z8, Z7
+	VINSERTF64X4 $0x01, Y7, Z9, Z8
+	VADDPS       Z8, Z6, Z6
+	VSHUFF64X2   $0xee, Z7, Z9, Z8
+	VADDPS       Z8, Z6, Z6
+	ADDQ         $0x40, BX
+	ADDQ         $0x40, DX
+	ADDQ         $0x10, R13
+	CMPQ         R13, R14
+	JL           columns63
+
+tail64:
+	CMPQ         R13, CX
+	JE           end65
+	VMOVUPS      (DI)(R13*4), Y7
+	VMOVUPS      (R10)(R13*4), Y8
+	VMULPS       Y7, Y1, Y1
+	VMULPS       (DX), Y0, Y9
+	VADDPS       Y1, Y9, Y1
+	VMOVUPS      (BX), Y9
+	VADDPS       Y9, Y1, Y9
+	VMOVUPS      Y1, (DX)
+	VMOVUPS      Y9, (BX)
+	VMULPS       Y9, Y8, Y11
+	VMULPS       Y7, Y2, Y1
+	VMULPS       (DX)(R11*1), Y0, Y2
+	VADDPS       Y1, Y2, Y1
+	VMOVUPS      (BX)(R11*1), Y2
+	VADDPS       Y2, Y1, Y2
+	VMOVUPS      Y1, (DX)(R11*1)
+	VMOVUPS      Y2, (BX)(R11*1)
+	VMULPS       Y2, Y8, Y1
+	VINSERTF64X4 $0x01, Y1, Z11, Z1
+	VADDPS       Z1, Z5, Z5
+	VMULPS       Y7, Y3, Y1
+	VMULPS       (DX)(R11*2), Y0, Y2
+	VADDPS       Y1, Y2, Y1
+	VMOVUPS      (BX)(R11*2), Y2
+	VADDPS       Y2, Y1, Y2
+	VMOVUPS      Y1, (DX)(R11*2)
+	VMOVUPS      Y2, (BX)(R11*2)
+	VMULPS       Y2, Y8, Y11
+	VMULPS       Y7, Y4, Y1
+	VMULPS       (DX)(R12*1), Y0, Y2
+	VADDPS       Y1, Y2, Y1
+	VMOVUPS      (BX)(R12*1), Y2
+	VADDPS       Y2, Y1, Y2
+	VMOVUPS      Y1, (DX)(R12*1)
+	VMOVUPS      Y2, (BX)(R12*1)
+	VMULPS       Y2, Y8, Y1
+	VINSERTF64X4 $0x01, Y1, Z11, Z1
+	VADDPS       Z1, Z6, Z6
+	ADDQ         $0x20, BX
+	ADDQ         $0x20, DX
+
+end65:
+	VEXTRACTF32X4 $0x01, Z5, X1
+	VADDPS        X1, X5, X1
+	VEXTRACTF32X4 $0x02, Z5, X2
+	VEXTRACTF32X4 $0x03, Z5, X3
+	VADDPS        X3, X2, X2
+	VUNPCKLPS     X2, X1, X3
+	VUNPCKHPS     X2, X1, X1
+	VADDPS        X1, X3, X1
+	VEXTRACTF32X4 $0x01, Z6, X2
+	VADDPS        X2, X6, X2
+	VEXTRACTF32X4 $0x02, Z6, X3
+	VEXTRACTF32X4 $0x03, Z6, X4
+	VADDPS        X4, X3, X3
+	VUNPCKLPS     X3, X2, X4
+	VUNPCKHPS     X3, X2, X2
+	VADDPS        X2, X4, X2
+	VUNPCKLPD     X2, X1, X3
+	VUNPCKHPD     X2, X1, X1
+	VADDPS        X1, X3, X12
+	LEAQ          first4<>+0(SB), R13
+	VINSERTF128   $0x01, X12, Y12, Y1
+	VMOVUPS       (R13)(R9*1), Y2
+	VMOVUPS       (R8), Y3
+	VBLENDVPS     Y2, Y1, Y3, Y1
+	VMOVUPS       Y1, (R8)
+	ADDQ          R9, R8
+	XORQ          $0x20, R9
+	LEAQ          (BX)(R12*1), BX
+	LEAQ          (DX)(R12*1), DX
+	ADDQ          $0x10, SI
+	SUBQ          $0x04, AX
+	CMPQ          AX, $0x04
+	JGE           block61
+
+fewer62:
+	CMPQ         AX, $0x03
+	JL           fewer67
+	VBROADCASTSS (SI), Z1
+	VBROADCASTSS 4(SI), Z2
+	VBROADCASTSS 8(SI), Z3
+	VXORPS       Z4, Z4, Z4
+	VXORPS       Z5, Z5, Z5
+	XORQ         AX, AX
+	MOVQ         CX, SI
+	ANDQ         $-16, SI
+	TESTQ        SI, SI
+	JE           tail69
+	PCALIGN      $0x20
+
+columns68:
+	VMOVUPS      (DI)(AX*4), Z6
+	VMOVUPS      (R10)(AX*4), Z7
+	VMULPS       Z6, Z1, Z8
+	VMULPS       (DX), Z0, Z9
+	VADDPS       Z8, Z9, Z8
+	VMOVUPS      (BX), Z9
+	VADDPS       Z9, Z8, Z9
+	VMOVUPS      Z8, (DX)
+	VMOVUPS      Z9, (BX)
+	VMULPS       Z9, Z7, Z8
+	VMULPS       Z6, Z2, Z9
+	VMULPS       (DX)(R11*1), Z0, Z10
+	VADDPS       Z9, Z10, Z9
+	VMOVUPS      (BX)(R11*1), Z10
+	VADDPS       Z10, Z9, Z10
+	VMOVUPS      Z9, (DX)(R11*1)
+	VMOVUPS      Z10, (BX)(R11*1)
+	VMULPS       Z10, Z7, Z9
+	VINSERTF64X4 $0x01, Y9, Z8, Z10
+	VADDPS       Z10, Z4, Z4
+	VSHUFF64X2   $0xee, Z9, Z8, Z10
+	VADDPS       Z10, Z4, Z4
+	VMULPS       Z6, Z3, Z6
+	VMULPS       (DX)(R11*2), Z0, Z8
+	VADDPS       Z6, Z8, Z6
+	VMOVUPS      (BX)(R11*2), Z8
+	VADDPS       Z8, Z6, Z8
+	VMOVUPS      Z6, (DX)(R11*2)
+	VMOVUPS      Z8, (BX)(R11*2)
+	VMULPS       Z8, Z7, Z6
+	VINSERTF64X4 $0x01, Y6, Z6, Z7
+	VADDPS       Z7, Z5, Z5
+	VSHUFF64X2   $0xee, Z6, Z6, Z7
+	VADDPS       Z7, Z5, Z5
+	ADDQ         $0x40, BX
+	ADDQ         $0x40, DX
+	ADDQ         $0x10, AX
+	CMPQ         AX, SI
+	JL           columns68
+
+tail69:
+	CMPQ         AX, CX
+	JE           end70
+	VMOVUPS      (DI)(AX*4), Y6
+	VMOVUPS      (R10)(AX*4), Y7
+	VMULPS       Y6, Y1, Y1
+	VMULPS       (DX), Y0, Y8
+	VADDPS       Y1, Y8, Y1
+	VMOVUPS      (BX), Y8
+	VADDPS       Y8, Y1, Y8
+	VMOVUPS      Y1, (DX)
+	VMOVUPS      Y8, (BX)
+	VMULPS       Y8, Y7, Y11
+	VMULPS       Y6, Y2, Y1
+	VMULPS       (DX)(R11*1), Y0, Y2
+	VADDPS       Y1, Y2, Y1
+	VMOVUPS      (BX)(R11*1), Y2
+	VADDPS       Y2, Y1, Y2
+	VMOVUPS      Y1, (DX)(R11*1)
+	VMOVUPS      Y2, (BX)(R11*1)
+	VMULPS       Y2, Y7, Y1
+	VINSERTF64X4 $0x01, Y1, Z11, Z1
+	VADDPS       Z1, Z4, Z4
+	VMULPS       Y6, Y3, Y1
+	VMULPS       (DX)(R11*2), Y0, Y0
+	VADDPS       Y1, Y0, Y0
+	VMOVUPS      (BX)(R11*2), Y1
+	VADDPS       Y1, Y0, Y1
+	VMOVUPS      Y0, (DX)(R11*2)
+	VMOVUPS      Y1, (BX)(R11*2)
+	VMULPS       Y1, Y7, Y11
+	VINSERTF64X4 $0x01, Y11, Z11, Z0
+	VADDPS       Z0, Z5, Z5
+	ADDQ         $0x20, BX
+	ADDQ         $0x20, DX
+
+end70:
+	VEXTRACTF32X4 $0x01, Z4, X0
+	VADDPS        X0, X4, X0
+	VEXTRACTF32X4 $0x02, Z4, X1
+	VEXTRACTF32X4 $0x03, Z4, X2
+	VADDPS        X2, X1, X1
+	VUNPCKLPS     X1, X0, X2
+	VUNPCKHPS     X1, X0, X0
+	VADDPS        X0, X2, X0
+	VEXTRACTF32X4 $0x01, Z5, X1
+	VADDPS        X1, X5, X1
+	VUNPCKLPS     X1, X1, X2
+	VUNPCKHPS     X1, X1, X1
+	VADDPS        X1, X2, X1
+	VUNPCKLPD     X1, X0, X2
+	VUNPCKHPD     X1, X0, X0
+	VADDPS        X0, X2, X12
+	LEAQ          first3<>+0(SB), AX
+	VINSERTF128   $0x01, X12, Y12, Y0
+	VMOVUPS       (AX)(R9*1), Y1
+	VMOVUPS       (R8), Y2
+	VBLENDVPS     Y1, Y0, Y2, Y0
+	VMOVUPS       Y0, (R8)
+	ADDQ          R9, R8
+	XORQ          $0x20, R9
+	JMP           done60
+
+fewer67:
+	CMPQ         AX, $0x02
+	JL           fewer72
+	VBROADCASTSS (SI), Z1
+	VBROADCASTSS 4(SI), Z2
+	VXORPS       Z3, Z3, Z3
+	XORQ         AX, AX
+	MOVQ         CX, SI
+	ANDQ         $-16, SI
+	TESTQ        SI, SI
+	JE           tail74
+	PCALIGN      $0x20
+
+columns73:
+	VMOVUPS      (DI)(AX*4), Z4
+	VMOVUPS      (R10)(AX*4), Z5
+	VMULPS       Z4, Z1, Z6
+	VMULPS       (DX), Z0, Z7
+	VADDPS       Z6, Z7, Z6
+	VMOVUPS      (BX), Z7
+	VADDPS       Z7, Z6, Z7
+	VMOVUPS      Z6, (DX)
+	VMOVUPS      Z7, (BX)
+	VMULPS       Z7, Z5, Z6
+	VMULPS       Z4, Z2, Z4
+	VMULPS       (DX)(R11*1), Z0, Z7
+	VADDPS       Z4, Z7, Z4
+	VMOVUPS      (BX)(R11*1), Z7
+	VADDPS       Z7, Z4, Z7
+	VMOVUPS      Z4, (DX)(R11*1)
+	VMOVUPS      Z7, (BX)(R11*1)
+	VMULPS       Z7, Z5, Z4
+	VINSERTF64X4 $0x01, Y4, Z6, Z5
+	VADDPS       Z5, Z3, Z3
+	VSHUFF64X2   $0xee, Z4, Z6, Z5
+	VADDPS       Z5, Z3, Z3
+	ADDQ         $0x40, BX
+	ADDQ         $0x40, DX
+	ADDQ         $0x10, AX
+	CMPQ         AX, SI
+	JL           columns73
+
+tail74:
+	CMPQ         AX, CX
+	JE           end75
+	VMOVUPS      (DI)(AX*4), Y4
+	VMOVUPS      (R10)(AX*4), Y5
+	VMULPS       Y4, Y1, Y1
+	VMULPS       (DX), Y0, Y6
+	VADDPS       Y1, Y6, Y1
+	VMOVUPS      (BX), Y6
+	VADDPS       Y6, Y1, Y6
+	VMOVUPS      Y1, (DX)
+	VMOVUPS      Y6, (BX)
+	VMULPS       Y6, Y5, Y11
+	VMULPS       Y4, Y2, Y1
+	VMULPS       (DX)(R11*1), Y0, Y0
+	VADDPS       Y1, Y0, Y0
+	VMOVUPS      (BX)(R11*1), Y1
+	VADDPS       Y1, Y0, Y1
+	VMOVUPS      Y0, (DX)(R11*1)
+	VMOVUPS      Y1, (BX)(R11*1)
+	VMULPS       Y1, Y5, Y0
+	VINSERTF64X4 $0x01, Y0, Z11, Z0
+	VADDPS       Z0, Z3, Z3
+	ADDQ         $0x20, BX
+	ADDQ         $0x20, DX
+
+end75:
+	VEXTRACTF32X4 $0x01, Z3, X0
+	VADDPS        X0, X3, X0
+	VEXTRACTF32X4 $0x02, Z3, X1
+	VEXTRACTF32X4 $0x03, Z3, X2
+	VADDPS        X2, X1, X1
+	VUNPCKLPS     X1, X0, X2
+	VUNPCKHPS     X1, X0, X0
+	VADDPS        X0, X2, X0
+	VUNPCKLPD     X0, X0, X1
+	VUNPCKHPD     X0, X0, X0
+	VADDPS        X0, X1, X12
+	LEAQ          first2<>+0(SB), AX
+	VINSERTF128   $0x01, X12, Y12, Y0
+	VMOVUPS       (AX)(R9*1), Y1
+	VMOVUPS       (R8), Y2
+	VBLENDVPS     Y1, Y0, Y2, Y0
+	VMOVUPS       Y0, (R8)
+	ADDQ          R9, R8
+	XORQ          $0x20, R9
+	JMP           done60
+
+fewer72:
+	CMPQ         AX, $0x01
+	JL           fewer77
+	VBROADCASTSS (SI), Z1
+	VXORPS       Z2, Z2, Z2
+	XORQ         AX, AX
+	MOVQ         CX, SI
+	ANDQ         $-16, SI
+	TESTQ        SI, SI
+	JE           tail79
+	PCALIGN      $0x20
+
+columns78:
+	VMOVUPS      (DI)(AX*4), Z3
+	VMOVUPS      (R10)(AX*4), Z4
+	VMULPS       Z3, Z1, Z3
+	VMULPS       (DX), Z0, Z5
+	VADDPS       Z3, Z5, Z3
+	VMOVUPS      (BX), Z5
+	VADDPS       Z5, Z3, Z5
+	VMOVUPS      Z3, (DX)
+	VMOVUPS      Z5, (BX)
+	VMULPS       Z5, Z4, Z3
+	VINSERTF64X4 $0x01, Y3, Z3, Z4
+	VADDPS       Z4, Z2, Z2
+	VSHUFF64X2   $0xee, Z3, Z3, Z4
+	VADDPS       Z4, Z2, Z2
+	ADDQ         $0x40, BX
+	ADDQ         $0x40, DX
+	ADDQ         $0x10, AX
+	CMPQ         AX, SI
+	JL           columns78
+
+tail79:
+	CMPQ         AX, CX
+	JE           end80
+	VMOVUPS      (DI)(AX*4), Y3
+	VMOVUPS      (R10)(AX*4), Y4
+	VMULPS       Y3, Y1, Y1
+	VMULPS       (DX), Y0, Y0
+	VADDPS       Y1, Y0, Y0
+	VMOVUPS      (BX), Y1
+	VADDPS       Y1, Y0, Y1
+	VMOVUPS      Y0, (DX)
+	VMOVUPS      Y1, (BX)
+	VMULPS       Y1, Y4, Y11
+	VINSERTF64X4 $0x01, Y11, Z11, Z0
+	VADDPS       Z0, Z2, Z2
+	ADDQ         $0x20, BX
+	ADDQ         $0x20, DX
+
+end80:
+	VEXTRACTF32X4 $0x01, Z2, X0
+	VADDPS        X0, X2, X0
+	VUNPCKLPS     X0, X0, X1
+	VUNPCKHPS     X0, X0, X0
+	VADDPS        X0, X1, X0
+	VUNPCKLPD     X0, X0, X1
+	VUNPCKHPD     X0, X0, X0
+	VADDPS        X0, X1, X12
+	LEAQ          first1<>+0(SB), AX
+	VINSERTF128   $0x01, X12, Y12, Y0
+	VMOVUPS       (AX)(R9*1), Y1
+	VMOVUPS       (R8), Y2
+	VBLENDVPS     Y1, Y0, Y2, Y0
+	VMOVUPS       Y0, (R8)
+	ADDQ          R9, R8
+	XORQ          $0x20, R9
+	JMP           done60
+
+fewer77:
+done60:
+done38:
+	VZEROUPPER
+	RET
+
+twin:
+	JMP ·glideDotsTwin+0(SB)
+
+DATA first4<>+0(SB)/4, $0x80000000
+DATA first4<>+4(SB)/4, $0x80000000
+DATA first4<>+8(SB)/4, $0x80000000
+DATA first4<>+12(SB)/4, $0x80000000
+DATA first4<>+16(SB)/4, $0x00000000
+DATA first4<>+20(SB)/4, $0x00000000
+DATA first4<>+24(SB)/4, $0x00000000
+DATA first4<>+28(SB)/4, $0x00000000
+DATA first4<>+32(SB)/4, $0x00000000
+DATA first4<>+36(SB)/4, $0x00000000
+DATA first4<>+40(SB)/4, $0x00000000
+DATA first4<>+44(SB)/4, $0x00000000
+DATA first4<>+48(SB)/4, $0x80000000
+DATA first4<>+52(SB)/4, $0x80000000
+DATA first4<>+56(SB)/4, $0x80000000
+DATA first4<>+60(SB)/4, $0x80000000
+GLOBL first4<>(SB), RODATA|NOPTR, $64
+
+DATA first3<>+0(SB)/4, $0x80000000
+DATA first3<>+4(SB)/4, $0x80000000
+DATA first3<>+8(SB)/4, $0x80000000
+DATA first3<>+12(SB)/4, $0x00000000
+DATA first3<>+16(SB)/4, $0x00000000
+DATA first3<>+20(SB)/4, $0x00000000
+DATA first3<>+24(SB)/4, $0x00000000
+DATA first3<>+28(SB)/4, $0x00000000
+DATA first3<>+32(SB)/4, $0x00000000
+DATA first3<>+36(SB)/4, $0x00000000
+DATA first3<>+40(SB)/4, $0x00000000
+DATA first3<>+44(SB)/4, $0x00000000
+DATA first3<>+48(SB)/4, $0x80000000
+DATA first3<>+52(SB)/4, $0x80000000
+DATA first3<>+56(SB)/4, $0x80000000
+DATA first3<>+60(SB)/4, $0x00000000
+GLOBL first3<>(SB), RODATA|NOPTR, $64
+
+DATA first2<>+0(SB)/4, $0x80000000
+DATA first2<>+4(SB)/4, $0x80000000
+DATA first2<>+8(SB)/4, $0x00000000
+DATA first2<>+12(SB)/4, $0x00000000
+DATA first2<>+16(SB)/4, $0x00000000
+DATA first2<>+20(SB)/4, $0x00000000
+DATA first2<>+24(SB)/4, $0x00000000
+DATA first2<>+28(SB)/4, $0x00000000
+DATA first2<>+32(SB)/4, $0x00000000
+DATA first2<>+36(SB)/4, $0x00000000
+DATA first2<>+40(SB)/4, $0x00000000
+DATA first2<>+44(SB)/4, $0x00000000
+DATA first2<>+48(SB)/4, $0x80000000
+DATA first2<>+52(SB)/4, $0x80000000
+DATA first2<>+56(SB)/4, $0x00000000
+DATA first2<>+60(SB)/4, $0x00000000
+GLOBL first2<>(SB), RODATA|NOPTR, $64
+
+DATA first1<>+0(SB)/4, $0x80000000
+DATA first1<>+4(SB)/4, $0x00000000
+DATA first1<>+8(SB)/4, $0x00000000
+DATA first1<>+12(SB)/4, $0x00000000
+DATA first1<>+16(SB)/4, $0x00000000
+DATA first1<>+20(SB)/4, $0x00000000
+DATA first1<>+24(SB)/4, $0x00000000
+DATA first1<>+28(SB)/4, $0x00000000
+DATA first1<>+32(SB)/4, $0x00000000
+DATA first1<>+36(SB)/4, $0x00000000
+DATA first1<>+40(SB)/4, $0x00000000
+DATA first1<>+44(SB)/4, $0x00000000
+DATA first1<>+48(SB)/4, $0x80000000
+DATA first1<>+52(SB)/4, $0x00000000
+DATA first1<>+56(SB)/4, $0x00000000
+DATA first1<>+60(SB)/4, $0x00000000
+GLOBL first1<>(SB), RODATA|NOPTR, $64
+
+// func dotsGlide(y []float32, m []float32, v []float32, a []float32, x []float32, keep float32)
+// Requires: AVX, AVX512DQ, AVX512F
+TEXT ·dotsGlide(SB), NOSPLIT, $0-124
+	CMPB ·widest+0(SB), $0x08
+	JL   twin
+	JG   avx512
+
+avx2:
+	MOVQ  v_len+56(FP), AX
+	CMPQ  AX, $0x00
+	JNE   moving1
+	MOVQ  a_len+80(FP), AX
+	MOVQ  x_len+104(FP), CX
+	TESTQ $0x00000007, CX
+	JNE   twin
+	MOVQ  AX, DX
+	IMULQ CX, DX
+	MOVQ  m_len+32(FP), BX
+	CMPQ  BX, DX
+	JL    twin
+	MOVQ  m_base+24(FP), DX
+	MOVQ  a_base+72(FP), BX
+	MOVQ  x_base+96(FP), SI
+	MOVQ  y_len+8(FP), DI
+	TESTQ $0x00000007, DI
+	JNE   twin
+	CMPQ  DI, AX
+	JL    twin
+	MOVQ  y_base+0(FP), DI
+	XORQ  R8, R8
+	MOVQ  CX, R9
+	SHLQ  $0x02, R9
+	LEAQ  (R9)(R9*2), R10
+	CMPQ  AX, $0x04
+	JL    fewer5
+
+block4:
+	VBROADCASTSS (BX), Y0
+	VBROADCASTSS 4(BX), Y1
+	VBROADCASTSS 8(BX), Y2
+	VBROADCASTSS 12(BX), Y3
+	VXORPS       Y4, Y4, Y4
+	VXORPS       Y5, Y5, Y5
+	VXORPS       Y6, Y6, Y6
+	VXORPS       Y7, Y7, Y7
+	XORQ         R11, R11
+	TESTQ        CX, CX
+	JE           tail7
+	PCALIGN      $0x20
+
+columns6:
+	VMOVUPS (SI)(R11*4), Y8
+	VMULPS  Y8, Y0, Y9
+	VMOVUPS (DX), Y10
+	VADDPS  Y10, Y9, Y9
+	VMOVUPS Y9, (DX)
+	VMULPS  Y10, Y8, Y9
+	VADDPS  Y9, Y4, Y4
+	VMULPS  Y8, Y1, Y9
+	VMOVUPS (DX)(R9*1), Y10
+	VADDPS  Y10, Y9, Y9
+	VMOVUPS Y9, (DX)(R9*1)
+	VMULPS  Y10, Y8, Y9
+	VADDPS  Y9, Y5, Y5
+	VMULPS  Y8, Y2, Y9
+	VMOVUPS (DX)(R9*2), Y10
+	VADDPS  Y10, Y9, Y9
+	VMOVUPS Y9, (DX)(R9*2)
+	VMULPS  Y10, Y8, Y9
+	VADDPS  Y9, Y6, Y6
+	VMULPS  Y8, Y3, Y9
+	VMOVUPS (DX)(R10*1), Y10
+	VADDPS  Y10, Y9, Y9
+	VMOVUPS Y9, (DX)(R10*1)
+	VMULPS  Y10, Y8, Y8
+	VADDPS  Y8, Y7, Y7
+	ADDQ    $0x20, DX
+	ADDQ    $0x08, R11
+	CMPQ    R11, CX
+	JL      columns6
+
+tail7:
+	VEXTRACTF128 $0x01, Y4, X0
+	VADDPS       X0, X4, X0
+	VEXTRACTF128 $0x01, Y5, X1
+	VADDPS       X1, X5, X1
+	VUNPCKLPS    X1, X0, X2
+	VUNPCKHPS    X1, X0, X0
+	VADDPS       X0, X2, X0
+	VEXTRACTF128 $0x01, Y6, X1
+	VADDPS       X1, X6, X1
+	VEXTRACTF128 $0x01, Y7, X2
+	VADDPS       X2, X7, X2
+	VUNPCKLPS    X2, X1, X3
+	VUNPCKHPS    X2, X1, X1
+	VADDPS       X1, X3, X1
+	VUNPCKLPD    X1, X0, X2
+	VUNPCKHPD    X1, X0, X0
+	VADDPS       X0, X2, X11
+	LEAQ         first4<>+0(SB), R11
+	VINSERTF128  $0x01, X11, Y11, Y0
+	VMOVUPS      (R11)(R8*1), Y1
+	VMOVUPS      (DI), Y2
+	VBLENDVPS    Y1, Y0, Y2, Y0
+	VMOVUPS      Y0, (DI)
+	ADDQ         R8, DI
+	XORQ         $0x20, R8
+	LEAQ         (DX)(R10*1), DX
+	ADDQ         $0x10, BX
+	SUBQ         $0x04, AX
+	CMPQ         AX, $0x04
+	JGE          block4
+
+fewer5:
+	CMPQ         AX, $0x03
+	JL           fewer9
+	VBROADCASTSS (BX), Y0
+	VBROADCASTSS 4(BX), Y1
+	VBROADCASTSS 8(BX), Y2
+	VXORPS       Y3, Y3, Y3
+	VXORPS       Y4, Y4, Y4
+	VXORPS       Y5, Y5, Y5
+	XORQ         AX, AX
+	TESTQ        CX, CX
+	JE           tail11
+	PCALIGN      $0x20
+
+columns10:
+	VMOVUPS (SI)(AX*4), Y6
+	VMULPS  Y6, Y0, Y7
+	VMOVUPS (DX), Y8
+	VADDPS  Y8, Y7, Y7
+	VMOVUPS Y7, (DX)
+	VMULPS  Y8, Y6, Y7
+	VADDPS  Y7, Y3, Y3
+	VMULPS  Y6, Y1, Y7
+	VMOVUPS (DX)(R9*1), Y8
+	VADDPS  Y8, Y7, Y7
+	VMOVUPS Y7, (DX)(R9*1)
+	VMULPS  Y8, Y6, Y7
+	VADDPS  Y7, Y4, Y4
+	VMULPS  Y6, Y2, Y7
+	VMOVUPS (DX)(R9*2), Y8
+	VADDPS  Y8, Y7, Y7
+	VMOVUPS Y7, (DX)(R9*2)
+	VMULPS  Y8, Y6, Y6
+	VADDPS  Y6, Y5, Y5
+	ADDQ    $0x20, DX
+	ADDQ    $0x08, AX
+	CMPQ    AX, CX
+	JL      columns10
+
+tail11:
+	VEXTRACTF128 $0x01, Y3, X0
+	VADDPS       X0, X3, X0
+	VEXTRACTF128 $0x01, Y4, X1
+	VADDPS       X1, X4, X1
+	VUNPCKLPS    X1, X0, X2
+	VUNPCKHPS    X1, X0, X0
+	VADDPS       X0, X2, X0
+	VEXTRACTF128 $0x01, Y5, X1
+	VADDPS       X1, X5, X1
+	VUNPCKLPS    X1, X1, X2
+	VUNPCKHPS    X1, X1, X1
+	VADDPS       X1, X2, X1
+	VUNPCKLPD    X1, X0, X2
+	VUNPCKHPD    X1, X0, X0
+	VADDPS       X0, X2, X11
+	LEAQ         first3<>+0(SB), AX
+	VINSERTF128  $0x01, X11, Y11, Y0
+	VMOVUPS      (AX)(R8*1), Y1
+	VMOVUPS      (DI), Y2
+	VBLENDVPS    Y1, Y0, Y2, Y0
+	VMOVUPS      Y0, (DI)
+	ADDQ         R8, DI
+	XORQ         $0x20, R8
+	JMP          done3
+
+fewer9:
+	CMPQ         AX, $0x02
+	JL           fewer13
+	VBROADCASTSS (BX), Y0
+	VBROADCASTSS 4(BX), Y1
+	VXORPS       Y2, Y2, Y2
+	VXORPS       Y3, Y3, Y3
+	XORQ         AX, AX
+	TESTQ        CX, CX
+	JE           tail15
+	PCALIGN      $0x20
+
+columns14:
+	VMOVUPS (SI)(AX*4), Y4
+	VMULPS  Y4, Y0, Y5
+	VMOVUPS (DX), Y6
+	VADDPS  Y6, Y5, Y5
+	VMOVUPS Y5, (DX)
+	VMULPS  Y6, Y4, Y5
+	VADDPS  Y5, Y2, Y2
+	VMULPS  Y4, Y1, Y5
+	VMOVUPS (DX)(R9*1), Y6
+	VADDPS  Y6, Y5, Y5
+	VMOVUPS Y5, (DX)(R9*1)
+	VMULPS  Y6, Y4, Y4
+	VADDPS  Y4, Y3, Y3
+	ADDQ    $0x20, DX
+	ADDQ    $0x08, AX
+	CMPQ    AX, CX
+	JL      columns14
+
+tail15:
+	VEXTRACTF128 $0x01, Y2, X0
+	VADDPS       X0, X2, X0
+	VEXTRACTF128 $0x01, Y3, X1
+	VADDPS       X1, X3, X1
+	VUNPCKLPS    X1, X0, X2
+	VUNPCKHPS    X1, X0, X0
+	VADDPS       X0, X2, X0
+	VUNPCKLPD    X0, X0, X1
+	VUNPCKHPD    X0, X0, X0
+	VADDPS       X0, X1, X11
+	LEAQ         first2<>+0(SB), AX
+	VINSERTF128  $0x01, X11, Y11, Y0
+	VMOVUPS      (AX)(R8*1), Y1
+	VMOVUPS      (DI), Y2
+	VBLENDVPS    Y1, Y0, Y2, Y0
+	VMOVUPS      Y0, (DI)
+	ADDQ         R8, DI
+	XORQ         $0x20, R8
+	JMP          done3
+
+fewer13:
+	CMPQ         AX, $0x01
+	JL           fewer17
+	VBROADCASTSS (BX), Y0
+	VXORPS       Y1, Y1, Y1
+	XORQ         AX, AX
+	TESTQ        CX, CX
+	JE           tail19
+	PCALIGN      $0x20
+
+columns18:
+	VMOVUPS (SI)(AX*4), Y2
+	VMULPS  Y2, Y0, Y3
+	VMOVUPS (DX), Y4
+	VADDPS  Y4, Y3, Y3
+	VMOVUPS Y3, (DX)
+	VMULPS  Y4, Y2, Y2
+	VADDPS  Y2, Y1, Y1
+	ADDQ    $0x20, DX
+	ADDQ    $0x08, AX
+	CMPQ    AX, CX
+	JL      columns18
+
+tail19:
+	VEXTRACTF128 $0x01, Y1, X0
+	VADDPS       X0, X1, X0
+	VUNPCKLPS    X0, X0, X1
+	VUNPCKHPS    X0, X0, X0
+	VADDPS       X0, X1, X0
+	VUNPCKLPD    X0, X0, X1
+	VUNPCKHPD    X0, X0, X0
+	VADDPS       X0, X1, X11
+	LEAQ         first1<>+0(SB), AX
+	VINSERTF128  $0x01, X11, Y11, Y0
+	VMOVUPS      (AX)(R8*1), Y1
+	VMOVUPS      (DI), Y2
+	VBLENDVPS    Y1, Y0, Y2, Y0
+	VMOVUPS      Y0, (DI)
+	ADDQ         R8, DI
+	XORQ         $0x20, R8
+	JMP          done3
+
+fewer17:
+done3:
+	JMP done2
+
+moving1:
+	MOVQ         a_len+80(FP), AX
+	MOVQ         x_len+104(FP), CX
+	TESTQ        $0x00000007, CX
+	JNE          twin
+	MOVQ         AX, DX
+	IMULQ        CX, DX
+	MOVQ         m_len+32(FP), BX
+	CMPQ         BX, DX
+	JL           twin
+	MOVQ         m_base+24(FP), BX
+	MOVQ         v_len+56(FP), SI
+	CMPQ         SI, DX
+	JL           twin
+	MOVQ         v_base+48(FP), DX
+	VBROADCASTSS keep+120(FP), Y0
+	MOVQ         a_base+72(FP), SI
+	MOVQ         x_base+96(FP), DI
+	MOVQ         y_len+8(FP), R8
+	TESTQ        $0x00000007, R8
+	JNE          twin
+	CMPQ         R8, AX
+	JL           twin
+	MOVQ         y_base+0(FP), R8
+	XORQ         R9, R9
+	MOVQ         CX, R10
+	SHLQ         $0x02, R10
+	LEAQ         (R10)(R10*2), R11
+	CMPQ         AX, $0x04
+	JL           fewer22
+
+block21:
+	VBROADCASTSS (SI), Y1
+	VBROADCASTSS 4(SI), Y2
+	VBROADCASTSS 8(SI), Y3
+	VBROADCASTSS 12(SI), Y4
+	VXORPS       Y5, Y5, Y5
+	VXORPS       Y6, Y6, Y6
+	VXORPS       Y7, Y7, Y7
+	VXORPS       Y8, Y8, Y8
+	XORQ         R12, R12
+	TESTQ        CX, CX
+	JE           tail24
+	PCALIGN      $0x20
+
+columns23:
+	VMOVUPS (DI)(R12*4), Y9
+	VMULPS  Y9, Y1, Y10
+	VMULPS  (DX), Y0, Y11
+	VADDPS  Y10, Y11, Y10
+	VMOVUPS (BX), Y11
+	VADDPS  Y11, Y10, Y13
+	VMOVUPS Y10, (DX)
+	VMOVUPS Y13, (BX)
+	VMULPS  Y11, Y9, Y10
+	VADDPS  Y10, Y5, Y5
+	VMULPS  Y9, Y2, Y10
+	VMULPS  (DX)(R10*1), Y0, Y11
+	VADDPS  Y10, Y11, Y10
+	VMOVUPS (BX)(R10*1), Y11
+	VADDPS  Y11, Y10, Y13
+	VMOVUPS Y10, (DX)(R10*1)
+	VMOVUPS Y13, (BX)(R10*1)
+	VMULPS  Y11, Y9, Y10
+	VADDPS  Y10, Y6, Y6
+	VMULPS  Y9, Y3, Y10
+	VMULPS  (DX)(R10*2), Y0, Y11
+	VADDPS  Y10, Y11, Y10
+	VMOVUPS (BX)(R10*2), Y11
+	VADDPS  Y11, Y10, Y13
+	VMOVUPS Y10, (DX)(R10*2)
+	VMOVUPS Y13, (BX)(R10*2)
+	VMULPS  Y11, Y9, Y10
+	VADDPS  Y10, Y7, Y7
+	VMULPS  Y9, Y4, Y10
+	VMULPS  (DX)(R11*1), Y0, Y11
+	VADDPS  Y10, Y11, Y10
+	VMOVUPS (BX)(R11*1), Y11
+	VADDPS  Y11, Y10, Y13
+	VMOVUPS Y10, (DX)(R11*1)
+	VMOVUPS Y13, (BX)(R11*1)
+	VMULPS  Y11, Y9, Y9
+	VADDPS  Y9, Y8, Y8
+	ADDQ    $0x20, BX
+	ADDQ    $0x20, DX
+	ADDQ    $0x08, R12
+	CMPQ    R12, CX
+	JL      columns23
+
+tail24:
+	VEXTRACTF128 $0x01, Y5, X1
+	VADDPS       X1, X5, X1
+	VEXTRACTF128 $0x01, Y6, X2
+	VADDPS       X2, X6, X2
+	VUNPCKLPS    X2, X1, X3
+	VUNPCKHPS    X2, X1, X1
+	VADDPS       X1, X3, X1
+	VEXTRACTF128 $0x01, Y7, X2
+	VADDPS       X2, X7, X2
+	VEXTRACTF128 $0x01, Y8, X3
+	VADDPS       X3, X8, X3
+	VUNPCKLPS    X3, X2, X4
+	VUNPCKHPS    X3, X2, X2
+	VADDPS       X2, X4, X2
+	VUNPCKLPD    X2, X1, X3
+	VUNPCKHPD    X2, X1, X1
+	VADDPS       X1, X3, X12
+	LEAQ         first4<>+0(SB), R12
+	VINSERTF128  $0x01, X12, Y12, Y1
+	VMOVUPS      (R12)(R9*1), Y2
+	VMOVUPS      (R8), Y3
+	VBLENDVPS    Y2, Y1, Y3, Y1
+	VMOVUPS      Y1, (R8)
+	ADDQ         R9, R8
+	XORQ         $0x20, R9
+	LEAQ         (BX)(R11*1), BX
+	LEAQ         (DX)(R11*1), DX
+	ADDQ         $0x10, SI
+	SUBQ         $0x04, AX
+	CMPQ         AX, $0x04
+	JGE          block21
+
+fewer22:
+	CMPQ         AX, $0x03
+	JL           fewer26
+	VBROADCASTSS (SI), Y1
+	VBROADCASTSS 4(SI), Y2
+	VBROADCASTSS 8(SI), Y3
+	VXORPS       Y4, Y4, Y4
+	VXORPS       Y5, Y5, Y5
+	VXORPS       Y6, Y6, Y6
+	XORQ         AX, AX
+	TESTQ        CX, CX
+	JE           tail28
+	PCALIGN      $0x20
+
+columns27:
+	VMOVUPS (DI)(AX*4), Y7
+	VMULPS  Y7, Y1, Y8
+	VMULPS  (DX), Y0, Y9
+	VADDPS  Y8, Y9, Y8
+	VMOVUPS (BX), Y9
+	VADDPS  Y9, Y8, Y10
+	VMOVUPS Y8, (DX)
+	VMOVUPS Y10, (BX)
+	VMULPS  Y9, Y7, Y8
+	VADDPS  Y8, Y4, Y4
+	VMULPS  Y7, Y2, Y8
+	VMULPS  (DX)(R10*1), Y0, Y9
+	VADDPS  Y8, Y9, Y8
+	VMOVUPS (BX)(R10*1), Y9
+	VADDPS  Y9, Y8, Y10
+	VMOVUPS Y8, (DX)(R10*1)
+	VMOVUPS Y10, (BX)(R10*1)
+	VMULPS  Y9, Y7, Y8
+	VADDPS  Y8, Y5, Y5
+	VMULPS  Y7, Y3, Y8
+	VMULPS  (DX)(R10*2), Y0, Y9
+	VADDPS  Y8, Y9, Y8
+	VMOVUPS (BX)(R10*2), Y9
+	VADDPS  Y9, Y8, Y10
+	VMOVUPS Y8, (DX)(R10*2)
+	VMOVUPS Y10, (BX)(R10*2)
+	VMULPS  Y9, Y7, Y7
+	VADDPS  Y7, Y6, Y6
+	ADDQ    $0x20, BX
+	ADDQ    $0x20, DX
+	ADDQ    $0x08, AX
+	CMPQ    AX, CX
+	JL      columns27
+
+tail28:
+	VEXTRACTF128 $0x01, Y4, X0
+	VADDPS       X0, X4, X0
+	VEXTRACTF128 $0x01, Y5, X1
+	VADDPS       X1, X5, X1
+	VUNPCKLPS    X1, X0, X2
+	VUNPCKHPS    X1, X0, X0
+	VADDPS       X0, X2, X0
+	VEXTRACTF128 $0x01, Y6, X1
+	VADDPS       X1, X6, X1
+	VUNPCKLPS    X1, X1, X2
+	VUNPCKHPS    X1, X1, X1
+	VADDPS       X1, X2, X1
+	VUNPCKLPD    X1, X0, X2
+	VUNPCKHPD    X1, X0, X0
+	VADDPS       X0, X2, X12
+	LEAQ         first3<>+0(SB), AX
+	VINSERTF128  $0x01, X12, Y12, Y0
+	VMOVUPS      (AX)(R9*1), Y1
+	VMOVUPS      (R8), Y2
+	VBLENDVPS    Y1, Y0, Y2, Y0
+	VMOVUPS      Y0, (R8)
+	ADDQ         R9, R8
+	XORQ         $0x20, R9
+	JMP          done20
+
+fewer26:
+	CMPQ         AX, $0x02
+	JL           fewer30
+	VBROADCASTSS (SI), Y1
+	VBROADCASTSS 4(SI), Y2
+	VXORPS       Y3, Y3, Y3
+	VXORPS       Y4, Y4, Y4
+	XORQ         AX, AX
+	TESTQ        CX, CX
+	JE           tail32
+	PCALIGN      $0x20
+
+columns31:
+	VMOVUPS (DI)(AX*4), Y5
+	VMULPS  Y5, Y1, Y6
+	VMULPS  (DX), Y0, Y7
+	VADDPS  Y6, Y7, Y6
+	VMOVUPS (BX), Y7
+	VADDPS  Y7, Y6, Y8
+	VMOVUPS Y6, (DX)
+	VMOVUPS Y8, (BX)
+	VMULPS  Y7, Y5, Y6
+	VADDPS  Y6, Y3, Y3
+	VMULPS  Y5, Y2, Y6
+	VMULPS  (DX)(R10*1), Y0, Y7
+	VADDPS  Y6, Y7, Y6
+	VMOVUPS (BX)(R10*1), Y7
+	VADDPS  Y7, Y6, Y8
+	VMOVUPS Y6, (DX)(R10*1)
+	VMOVUPS Y8, (BX)(R10*1)
+	VMULPS  Y7, Y5, Y5
+	VADDPS  Y5, Y4, Y4
+	ADDQ    $0x20, BX
+	ADDQ    $0x20, DX
+	ADDQ    $0x08, AX
+	CMPQ    AX, CX
+	JL      columns31
+
+tail32:
+	VEXTRACTF128 $0x01, Y3, X0
+	VADDPS       X0, X3, X0
+	VEXTRACTF128 $0x01, Y4, X1
+	VADDPS       X1, X4, X1
+	VUNPCKLPS    X1, X0, X2
+	VUNPCKHPS    X1, X0, X0
+	VADDPS       X0, X2, X0
+	VUNPCKLPD    X0, X0, X1
+	VUNPCKHPD    X0, X0, X0
+	VADDPS       X0, X1, X12
+	LEAQ         first2<>+0(SB), AX
+	VINSERTF128  $0x01, X12, Y12, Y0
+	VMOVUPS      (AX)(R9*1), Y1
+	VMOVUPS      (R8), Y2
+	VBLENDVPS    Y1, Y0, Y2, Y0
+	VMOVUPS      Y0, (R8)
+	ADDQ         R9, R8
+	XORQ         $0x20, R9
+	JMP          done20
+
+fewer30:
+	CMPQ         AX, $0x01
+	JL           fewer34
+	VBROADCASTSS (SI), Y1
+	VXORPS       Y2, Y2, Y2
+	XORQ         AX, AX
+	TESTQ        CX, CX
+	JE           tail36
+	PCALIGN      $0x20
+
+columns35:
+	VMOVUPS (DI)(AX*4), Y3
+	VMULPS  Y3, Y1, Y4
+	VMULPS  (DX), Y0, Y5
+	VADDPS  Y4, Y5, Y4
+	VMOVUPS (BX), Y5
+	VADDPS  Y5, Y4, Y6
+	VMOVUPS Y4, (DX)
+	VMOVUPS Y6, (BX)
+	VMULPS  Y5, Y3, Y3
+	VADDPS  Y3, Y2, Y2
+	ADDQ    $0x20, BX
+	ADDQ    $0x20, DX
+	ADDQ    $0x08, AX
+	CMPQ    AX, CX
+	JL      columns35
+
+tail36:
+	VEXTRACTF128 $0x01, Y2, X0
+	VADDPS       X0, X2, X0
+	VUNPCKLPS    X0, X0, X1
+	VUNPCKHPS    X0, X0, X0
+	VADDPS       X0, X1, X0
+	VUNPCKLPD    X0, X0, X1
+	VUNPCKHPD    X0, X0, X0
+	VADDPS       X0, X1, X12
+	LEAQ         first1<>+0(SB), AX
+	VINSERTF128  $0x01, X12, Y12, Y0
+	VMOVUPS      (AX)(R9*1), Y1
+	VMOVUPS      (R8), Y2
+	VBLENDVPS    Y1, Y0, Y2, Y0
+	VMOVUPS      Y0, (R8)
+	ADDQ         R9, R8
+	XORQ         $0x20, R9
+	JMP          done20
+
+fewer34:
+done20:
+done2:
+	VZEROUPPER
+	RET
+
+avx512:
+	MOVQ  v_len+56(FP), AX
+	CMPQ  AX, $0x00
+	JNE   moving37
+	MOVQ  a_len+80(FP), AX
+	MOVQ  x_len+104(FP), CX
+	TESTQ $0x00000007, CX
+	JNE   twin
+	CMPQ  CX, $0x20
+	JLE   avx2
+	MOVQ  AX, DX
+	IMULQ CX, DX
+	MOVQ  m_len+32(FP), BX
+	CMPQ  BX, DX
+	JL    twin
+	MOVQ  m_base+24(FP), DX
+	MOVQ  a_base+72(FP), BX
+	MOVQ  x_base+96(FP), SI
+	MOVQ  y_len+8(FP), DI
+	TESTQ $0x00000007, DI
+	JNE   twin
+	CMPQ  DI, AX
+	JL    twin
+	MOVQ  y_base+0(FP), DI
+	XORQ  R8, R8
+	MOVQ  CX, R9
+	SHLQ  $0x02, R9
+	LEAQ  (R9)(R9*2), R10
+	CMPQ  AX, $0x04
+	JL    fewer41
+
+block40:
+	VBROADCASTSS (BX), Z0
+	VBROADCASTSS 4(BX), Z1
+	VBROADCASTSS 8(BX), Z2
+	VBROADCASTSS 12(BX), Z3
+	VXORPS       Z4, Z4, Z4
+	VXORPS       Z5, Z5, Z5
+	XORQ         R11, R11
+	MOVQ         CX, R12
+	ANDQ         $-16, R12
+	TESTQ        R12, R12
+	JE           tail43
+	PCALIGN      $0x20
+
+columns42:
+	VMOVUPS      (SI)(R11*4), Z6
+	VMULPS       Z6, Z0, Z7
+	VMOVUPS      (DX), Z8
+	VADDPS       Z8, Z7, Z7
+	VMOVUPS      Z7, (DX)
+	VMULPS       Z8, Z6, Z7
+	VMULPS       Z6, Z1, Z8
+	VMOVUPS      (DX)(R9*1), Z11
+	VADDPS       Z11, Z8, Z8
+	VMOVUPS      Z8, (DX)(R9*1)
+	VMULPS       Z11, Z6, Z8
+	VINSERTF64X4 $0x01, Y8, Z7, Z11
+	VADDPS       Z11, Z4, Z4
+	VSHUFF64X2   $0xee, Z8, Z7, Z11
+	VADDPS       Z11, Z4, Z4
+	VMULPS       Z6, Z2, Z7
+	VMOVUPS      (DX)(R9*2), Z8
+	VADDPS       Z8, Z7, Z7
+	VMOVUPS      Z7, (DX)(R9*2)
+	VMULPS       Z8, Z6, Z7
+	VMULPS       Z6, Z3, Z8
+	VMOVUPS      (DX)(R10*1), Z11
+	VADDPS       Z11, Z8, Z8
+	VMOVUPS      Z8, (DX)(R10*1)
+	VMULPS       Z11, Z6, Z6
+	VINSERTF64X4 $0x01, Y6, Z7, Z8
+	VADDPS       Z8, Z5, Z5
+	VSHUFF64X2   $0xee, Z6, Z7, Z8
+	VADDPS       Z8, Z5, Z5
+	ADDQ         $0x40, DX
+	ADDQ         $0x10, R11
+	CMPQ         R11, R12
+	JL           columns42
+
+tail43:
+	CMPQ         R11, CX
+	JE           end44
+	VMOVUPS      (SI)(R11*4), Y6
+	VMULPS       Y6, Y0, Y0
+	VMOVUPS      (DX), Y7
+	VADDPS       Y7, Y0, Y0
+	VMOVUPS      Y0, (DX)
+	VMULPS       Y7, Y6, Y9
+	VMULPS       Y6, Y1, Y0
+	VMOVUPS      (DX)(R9*1), Y1
+	VADDPS       Y1, Y0, Y0
+	VMOVUPS      Y0, (DX)(R9*1)
+	VMULPS       Y1, Y6, Y0
+	VINSERTF64X4 $0x01, Y0, Z9, Z0
+	VADDPS       Z0, Z4, Z4
+	VMULPS       Y6, Y2, Y0
+	VMOVUPS      (DX)(R9*2), Y1
+	VADDPS       Y1, Y0, Y0
+	VMOVUPS      Y0, (DX)(R9*2)
+	VMULPS       Y1, Y6, Y9
+	VMULPS       Y6, Y3, Y0
+	VMOVUPS      (DX)(R10*1), Y1
+	VADDPS       Y1, Y0, Y0
+	VMOVUPS      Y0, (DX)(R10*1)
+	VMULPS       Y1, Y6, Y0
+	VINSERTF64X4 $0x01, Y0, Z9, Z0
+	VADDPS       Z0, Z5, Z5
+	ADDQ         $0x20, DX
+
+end44:
+	VEXTRACTF32X4 $0x01, Z4, X0
+	VADDPS        X0, X4, X0
+	VEXTRACTF32X4 $0x02, Z4, X1
+	VEXTRACTF32X4 $0x03, Z4, X2
+	VADDPS        X2, X1, X1
+	VUNPCKLPS     X1, X0, X2
+	VUNPCKHPS     X1, X0, X0
+	VADDPS        X0, X2, X0
+	VEXTRACTF32X4 $0x01, Z5, X1
+	VADDPS        X1, X5, X1
+	VEXTRACTF32X4 $0x02, Z5, X2
+	VEXTRACTF32X4 $0x03, Z5, X3
+	VADDPS        X3, X2, X2
+	VUNPCKLPS     X2, X1, X3
+	VUNPCKHPS     X2, X1, X1
+	VADDPS        X1, X3, X1
+	VUNPCKLPD     X1, X0, X2
+	VUNPCKHPD     X1, X0, X0
+	VADDPS        X0, X2, X10
+	LEAQ          first4<>+0(SB), R11
+	VINSERTF128   $0x01, X10, Y10, Y0
+	VMOVUPS       (R11)(R8*1), Y1
+	VMOVUPS       (DI), Y2
+	VBLENDVPS     Y1, Y0, Y2, Y0
+	VMOVUPS       Y0, (DI)
+	ADDQ          R8, DI
+	XORQ          $0x20, R8
+	LEAQ          (DX)(R10*1), DX
+	ADDQ          $0x10, BX
+	SUBQ          $0x04, AX
+	CMPQ          AX, $0x04
+	JGE           block40
+
+fewer41:
+	CMPQ         AX, $0x03
+	JL           fewer46
+	VBROADCASTSS (BX), Z0
+	VBROADCASTSS 4(BX), Z1
+	VBROADCASTSS 8(BX), Z2
+	VXORPS       Z3, Z3, Z3
+	VXORPS       Z4, Z4, Z4
+	XORQ         AX, AX
+	MOVQ         CX, BX
+	ANDQ         $-16, BX
+	TESTQ        BX, BX
+	JE           tail48
+	PCALIGN      $0x20
+
+columns47:
+	VMOVUPS      (SI)(AX*4), Z5
+	VMULPS       Z5, Z0, Z6
+	VMOVUPS      (DX), Z7
+	VADDPS       Z7, Z6, Z6
+	VMOVUPS      Z6, (DX)
+	VMULPS       Z7, Z5, Z6
+	VMULPS       Z5, Z1, Z7
+	VMOVUPS      (DX)(R9*1), Z8
+	VADDPS       Z8, Z7, Z7
+	VMOVUPS      Z7, (DX)(R9*1)
+	VMULPS       Z8, Z5, Z7
+	VINSERTF64X4 $0x01, Y7, Z6, Z8
+	VADDPS       Z8, Z3, Z3
+	VSHUFF64X2   $0xee, Z7, Z6, Z8
+	VADDPS       Z8, Z3, Z3
+	VMULPS       Z5, Z2, Z6
+	VMOVUPS      (DX)(R9*2), Z7
+	VADDPS       Z7, Z6, Z6
+	VMOVUPS      Z6, (DX)(R9*2)
+	VMULPS       Z7, Z5, Z5
+	VINSERTF64X4 $0x01, Y5, Z5, Z6
+	VADDPS       Z6, Z4, Z4
+	VSHUFF64X2   $0xee, Z5, Z5, Z6
+	VADDPS       Z6, Z4, Z4
+	ADDQ         $0x40, DX
+	ADDQ         $0x10, AX
+	CMPQ         AX, BX
+	JL           columns47
+
+tail48:
+	CMPQ         AX, CX
+	JE           end49
+	VMOVUPS      (SI)(AX*4), Y5
+	VMULPS       Y5, Y0, Y0
+	VMOVUPS      (DX), Y6
+	VADDPS       Y6, Y0, Y0
+	VMOVUPS      Y0, (DX)
+	VMULPS       Y6, Y5, Y9
+	VMULPS       Y5, Y1, Y0
+	VMOVUPS      (DX)(R9*1), Y1
+	VADDPS       Y1, Y0, Y0
+	VMOVUPS      Y0, (DX)(R9*1)
+	VMULPS       Y1, Y5, Y0
+	VINSERTF64X4 $0x01, Y0, Z9, Z0
+	VADDPS       Z0, Z3, Z3
+	VMULPS       Y5, Y2, Y0
+	VMOVUPS      (DX)(R9*2), Y1
+	VADDPS       Y1, Y0, Y0
+	VMOVUPS      Y0, (DX)(R9*2)
+	VMULPS       Y1, Y5, Y9
+	VINSERTF64X4 $0x01, Y9, Z9, Z0
+	VADDPS       Z0, Z4, Z4
+	ADDQ         $0x20, DX
+
+end49:
+	VEXTRACTF32X4 $0x01, Z3, X0
+	VADDPS        X0, X3, X0
+	VEXTRACTF32X4 $0x02, Z3, X1
+	VEXTRACTF32X4 $0x03, Z3, X2
+	VADDPS        X2, X1, X1
+	VUNPCKLPS     X1, X0, X2
+	VUNPCKHPS     X1, X0, X0
+	VADDPS        X0, X2, X0
+	VEXTRACTF32X4 $0x01, Z4, X1
+	VADDPS        X1, X4, X1
+	VUNPCKLPS     X1, X1, X2
+	VUNPCKHPS     X1, X1, X1
+	VADDPS        X1, X2, X1
+	VUNPCKLPD     X1, X0, X2
+	VUNPCKHPD     X1, X0, X0
+	VADDPS        X0, X2, X10
+	LEAQ          first3<>+0(SB), AX
+	VINSERTF128   $0x01, X10, Y10, Y0
+	VMOVUPS       (AX)(R8*1), Y1
+	VMOVUPS       (DI), Y2
+	VBLENDVPS     Y1, Y0, Y2, Y0
+	VMOVUPS       Y0, (DI)
+	ADDQ          R8, DI
+	XORQ          $0x20, R8
+	JMP           done39
+
+fewer46:
+	CMPQ         AX, $0x02
+	JL           fewer51
+	VBROADCASTSS (BX), Z0
+	VBROADCASTSS 4(BX), Z1
+	VXORPS       Z2, Z2, Z2
+	XORQ         AX, AX
+	MOVQ         CX, BX
+	ANDQ         $-16, BX
+	TESTQ        BX, BX
+	JE           tail53
+	PCALIGN      $0x20
+
+columns52:
+	VMOVUPS      (SI)(AX*4), Z3
+	VMULPS       Z3, Z0, Z4
+	VMOVUPS      (DX), Z5
+	VADDPS       Z5, Z4, Z4
+	VMOVUPS      Z4, (DX)
+	VMULPS       Z5, Z3, Z4
+	VMULPS       Z3, Z1, Z5
+	VMOVUPS      (DX)(R9*1), Z6
+	VADDPS       Z6, Z5, Z5
+	VMOVUPS      Z5, (DX)(R9*1)
+	VMULPS       Z6, Z3, Z3
+	VINSERTF64X4 $0x01, Y3, Z4, Z5
+	VADDPS       Z5, Z2, Z2
+	VSHUFF64X2   $0xee, Z3, Z4, Z5
+	VADDPS       Z5, Z2, Z2
+	ADDQ         $0x40, DX
+	ADDQ         $0x10, AX
+	CMPQ         AX, BX
+	JL           columns52
+
+tail53:
+	CMPQ         AX, CX
+	JE           end54
+	VMOVUPS      (SI)(AX*4), Y3
+	VMULPS       Y3, Y0, Y0
+	VMOVUPS      (DX), Y4
+	VADDPS       Y4, Y0, Y0
+	VMOVUPS      Y0, (DX)
+	VMULPS       Y4, Y3, Y9
+	VMULPS       Y3, Y1, Y0
+	VMOVUPS      (DX)(R9*1), Y1
+	VADDPS       Y1, Y0, Y0
+	VMOVUPS      Y0, (DX)(R9*1)
+	VMULPS       Y1, Y3, Y0
+	VINSERTF64X4 $0x01, Y0, Z9, Z0
+	VADDPS       Z0, Z2, Z2
+	ADDQ         $0x20, DX
+
+end54:
+	VEXTRACTF32X4 $0x01, Z2, X0
+	VADDPS        X0, X2, X0
+	VEXTRACTF32X4 $0x02, Z2, X1
+	VEXTRACTF32X4 $0x03, Z2, X2
+	VADDPS        X2, X1, X1
+	VUNPCKLPS     X1, X0, X2
+	VUNPCKHPS     X1, X0, X0
+	VADDPS        X0, X2, X0
+	VUNPCKLPD     X0, X0, X1
+	VUNPCKHPD     X0, X0, X0
+	VADDPS        X0, X1, X10
+	LEAQ          first2<>+0(SB), AX
+	VINSERTF128   $0x01, X10, Y10, Y0
+	VMOVUPS       (AX)(R8*1), Y1
+	VMOVUPS       (DI), Y2
+	VBLENDVPS     Y1, Y0, Y2, Y0
+	VMOVUPS       Y0, (DI)
+	ADDQ          R8, DI
+	XORQ          $0x20, R8
+	JMP           done39
+
+fewer51:
+	CMPQ         AX, $0x01
+	JL           fewer56
+	VBROADCASTSS (BX), Z0
+	VXORPS       Z1, Z1, Z1
+	XORQ         AX, AX
+	MOVQ         CX, BX
+	ANDQ         $-16, BX
+	TESTQ        BX, BX
+	JE           tail58
+	PCALIGN      $0x20
+
+columns57:
+	VMOVUPS      (SI)(AX*4), Z2
+	VMULPS       Z2, Z0, Z3
+	VMOVUPS      (DX), Z4
+	VADDPS       Z4, Z3, Z3
+	VMOVUPS      Z3, (DX)
+	VMULPS       Z4, Z2, Z2
+	VINSERTF64X4 $0x01, Y2, Z2, Z3
+	VADDPS       Z3, Z1, Z1
+	VSHUFF64X2   $0xee, Z2, Z2, Z3
+	VADDPS       Z3, Z1, Z1
+	ADDQ         $0x40, DX
+	ADDQ         $0x10, AX
+	CMPQ         AX, BX
+	JL           columns57
+
+tail58:
+	CMPQ         AX, CX
+	JE           end59
+	VMOVUPS      (SI)(AX*4), Y2
+	VMULPS       Y2, Y0, Y0
+	VMOVUPS      (DX), Y3
+	VADDPS       Y3, Y0, Y0
+	VMOVUPS      Y0, (DX)
+	VMULPS       Y3, Y2, Y9
+	VINSERTF64X4 $0x01, Y9, Z9, Z0
+	VADDPS       Z0, Z1, Z1
+	ADDQ         $0x20, DX
+
+end59:
+	VEXTRACTF32X4 $0x01, Z1, X0
+	VADDPS        X0, X1, X0
+	VUNPCKLPS     X0, X0, X1
+	VUNPCKHPS     X0, X0, X0
+	VADDPS        X0, X1, X0
+	VUNPCKLPD     X0, X0, X1
+	VUNPCKHPD     X0, X0, X0
+	VADDPS        X0, X1, X10
+	LEAQ          first1<>+0(SB), AX
+	VINSERTF128   $0x01, X10, Y10, Y0
+	VMOVUPS       (AX)(R8*1), Y1
+	VMOVUPS       (DI), Y2
+	VBLENDVPS     Y1, Y0, Y2, Y0
+	VMOVUPS       Y0, (DI)
+	ADDQ          R8, DI
+	XORQ          $0x20, R8
+	JMP           done39
+
+fewer56:
+done39:
+	JMP done38
+
+moving37:
+	MOVQ         a_len+80(FP), AX
+	MOVQ         x_len+104(FP), CX
+	TESTQ        $0x00000007, CX
+	JNE          twin
+	CMPQ         CX, $0x20
+	JLE          avx2
+	MOVQ         AX, DX
+	IMULQ        CX, DX
+	MOVQ         m_len+32(FP), BX
+	CMPQ         BX, DX
+	JL           twin
+	MOVQ         m_base+24(FP), BX
+	MOVQ         v_len+56(FP), SI
+	CMPQ         SI, DX
+	JL           twin
+	MOVQ         v_base+48(FP), DX
+	VBROADCASTSS keep+120(FP), Z0
+	MOVQ         a_base+72(FP), SI
+	MOVQ         x_base+96(FP), DI
+	MOVQ         y_len+8(FP), R8
+	TESTQ        $0x00000007, R8
+	JNE          twin
+	CMPQ         R8, AX
+	JL           twin
+	MOVQ         y_base+0(FP), R8
+	XORQ         R9, R9
+	MOVQ         CX, R10
+	SHLQ         $0x02, R10
+	LEAQ         (R10)(R10*2), R11
+	CMPQ         AX, $0x04
+	JL           fewer62
+
+block61:
+	VBROADCASTSS (SI), Z1
+	VBROADCASTSS 4(SI), Z2
+	VBROADCASTSS 8(SI), Z3
+	VBROADCASTSS 12(SI), Z4
+	VXORPS       Z5, Z5, Z5
+	VXORPS       Z6, Z6, Z6
+	XORQ         R12, R12
+	MOVQ         CX, R13
+	ANDQ         $-16, R13
+	TESTQ        R13, R13
+	JE           tail64
+	PCALIGN      $0x20
+
+columns63:
+	VMOVUPS      (DI)(R12*4), Z7
+	VMULPS       Z7, Z1, Z8
+	VMULPS       (DX), Z0, Z9
+	VADDPS       Z8, Z9, Z8
+	VMOVUPS      (BX), Z9
+	VADDPS       Z9, Z8, Z12
+	VMOVUPS      Z8, (DX)
+	VMOVUPS      Z12, (BX)
+	VMULPS       Z9, Z7, Z8
+	VMULPS       Z7, Z2, Z9
+	VMULPS       (DX)(R10*1), Z0, Z12
+	VADDPS       Z9, Z12, Z9
+	VMOVUPS      (BX)(R10*1), Z12
+	VADDPS       Z12, Z9, Z13
+	VMOVUPS      Z9, (DX)(R10*1)
+	VMOVUPS      Z13, (BX)(R10*1)
+	VMULPS       Z12, Z7, Z9
+	VINSERTF64X4 $0x01, Y9, Z8, Z12
+	VADDPS       Z12, Z5, Z5
+	VSHUFF64X2   $0xee, Z9, Z8, Z12
+	VADDPS       Z12, Z5, Z5
+	VMULPS       Z7, Z3, Z8
+	VMULPS       (DX)(R10*2), Z0, Z9
+	VADDPS       Z8, Z9, Z8
+	VMOVUPS      (BX)(R10*2), Z9
+	VADDPS       Z9, Z8, Z12
+	VMOVUPS      Z8, (DX)(R10*2)
+	VMOVUPS      Z12, (BX)(R10*2)
+	VMULPS       Z9, Z7, Z8
+	VMULPS       Z7, Z4, Z9
+	VMULPS       (DX)(R11*1), Z0, Z12
+	VADDPS       Z9, Z12, Z9
+	VMOVUPS      (BX)(R11*1), Z12
+	VADDPS       Z12, Z9, Z13
+	VMOVUPS      Z9, (DX)(R11*1)
+	VMOVUPS      Z13, (BX)(R11*1)
+	VMULPS       Z12, Z7, Z7
+	VINSERTF64X4 $0x01, Y7, Z8, Z9
+	VADDPS       Z9, Z6, Z6
+	VSHUFF64X2   $0xee, Z7, Z8, Z9
+	VADDPS       Z9, Z6, Z6
+	ADDQ         $0x40, BX
+	ADDQ         $0x40, DX
+	ADDQ         $0x10, R12
+	CMPQ         R12, R13
+	JL           columns63
+
+tail64:
+	CMPQ         R12, CX
+	JE           end65
+	VMOVUPS      (DI)(R12*4), Y7
+	VMULPS       Y7, Y1, Y1
+	VMULPS       (DX), Y0, Y8
+	VADDPS       Y1, Y8, Y1
+	VMOVUPS      (BX), Y8
+	VADDPS       Y8, Y1, Y9
+	VMOVUPS      Y1, (DX)
+	VMOVUPS      Y9, (BX)
+	VMULPS       Y8, Y7, Y10
+	VMULPS       Y7, Y2, Y1
+	VMULPS       (DX)(R10*1), Y0, Y2
+	VADDPS       Y1, Y2, Y1
+	VMOVUPS      (BX)(R10*1), Y2
+	VADDPS       Y2, Y1, Y8
+	VMOVUPS      Y1, (DX)(R10*1)
+	VMOVUPS      Y8, (BX)(R10*1)
+	VMULPS       Y2, Y7, Y1
+	VINSERTF64X4 $0x01, Y1, Z10, Z1
+	VADDPS       Z1, Z5, Z5
+	VMULPS       Y7, Y3, Y1
+	VMULPS       (DX)(R10*2), Y0, Y2
+	VADDPS       Y1, Y2, Y1
+	VMOVUPS      (BX)(R10*2), Y2
+	VADDPS       Y2, Y1, Y3
+	VMOVUPS      Y1, (DX)(R10*2)
+	VMOVUPS      Y3, (BX)(R10*2)
+	VMULPS       Y2, Y7, Y10
+	VMULPS       Y7, Y4, Y1
+	VMULPS       (DX)(R11*1), Y0, Y2
+	VADDPS       Y1, Y2, Y1
+	VMOVUPS      (BX)(R11*1), Y2
+	VADDPS       Y2, Y1, Y3
+	VMOVUPS      Y1, (DX)(R11*1)
+	VMOVUPS      Y3, (BX)(R11*1)
+	VMULPS       Y2, Y7, Y1
+	VINSERTF64X4 $0x01, Y1, Z10, Z1
+	VADDPS       Z1, Z6, Z6
+	ADDQ         $0x20, BX
+	ADDQ         $0x20, DX
+
+end65:
+	VEXTRACTF32X4 $0x01, Z5, X1
+	VADDPS        X1, X5, X1
+	VEXTRACTF32X4 $0x02, Z5, X2
+	VEXTRACTF32X4 $0x03, Z5, X3
+	VADDPS        X3, X2, X2
+	VUNPCKLPS     X2, X1, X3
+	VUNPCKHPS     X2, X1, X1
+	VADDPS        X1, X3, X1
+	VEXTRACTF32X4 $0x01, Z6, X2
+	VADDPS        X2, X6, X2
+	VEXTRACTF32X4 $0x02, Z6, X3
+	VEXTRACTF32X4 $0x03, Z6, X4
+	VADDPS        X4, X3, X3
+	VUNPCKLPS     X3, X2, X4
+	VUNPCKHPS     X3, X2, X2
+	VADDPS        X2, X4, X2
+	VUNPCKLPD     X2, X1, X3
+	VUNPCKHPD     X2, X1, X1
+	VADDPS        X1, X3, X11
+	LEAQ          first4<>+0(SB), R12
+	VINSERTF128   $0x01, X11, Y11, Y1
+	VMOVUPS       (R12)(R9*1), Y2
+	VMOVUPS       (R8), Y3
+	VBLENDVPS     Y2, Y1, Y3, Y1
+	VMOVUPS       Y1, (R8)
+	ADDQ          R9, R8
+	XORQ          $0x20, R9
+	LEAQ          (BX)(R11*1), BX
+	LEAQ          (DX)(R11*1), DX
+	ADDQ          $0x10, SI
+	SUBQ          $0x04, AX
+	CMPQ          AX, $0x04
+	JGE           block61
+
+fewer62:
+	CMPQ         AX, $0x03
+	JL           fewer67
+	VBROADCASTSS (SI), Z1
+	VBROADCASTSS 4(SI), Z2
+	VBROADCASTSS 8(SI), Z3
+	VXORPS       Z4, Z4, Z4
+	VXORPS       Z5, Z5, Z5
+	XORQ         AX, AX
+	MOVQ         CX, SI
+	ANDQ         $-16, SI
+	TESTQ        SI, SI
+	JE           tail69
+	PCALIGN      $0x20
+
+columns68:
+	VMOVUPS      (DI)(AX*4), Z6
+	VMULPS       Z6, Z1, Z7
+	VMULPS       (DX), Z0, Z8
+	VADDPS       Z7, Z8, Z7
+	VMOVUPS      (BX), Z8
+	VADDPS       Z8, Z7, Z9
+	VMOVUPS      Z7, (DX)
+	VMOVUPS      Z9, (BX)
+	VMULPS       Z8, Z6, Z7
+	VMULPS       Z6, Z2, Z8
+	VMULPS       (DX)(R10*1), Z0, Z9
+	VADDPS       Z8, Z9, Z8
+	VMOVUPS      (BX)(R10*1), Z9
+	VADDPS       Z9, Z8, Z12
+	VMOVUPS      Z8, (DX)(R10*1)
+	VMOVUPS      Z12, (BX)(R10*1)
+	VMULPS       Z9, Z6, Z8
+	VINSERTF64X4 $0x01, Y8, Z7, Z9
+	VADDPS       Z9, Z4, Z4
+	VSHUFF64X2   $0xee, Z8, Z7, Z9
+	VADDPS       Z9, Z4, Z4
+	VMULPS       Z6, Z3, Z7
+	VMULPS       (DX)(R10*2), Z0, Z8
+	VADDPS       Z7, Z8, Z7
+	VMOVUPS      (BX)(R10*2), Z8
+	VADDPS       Z8, Z7, Z9
+	VMOVUPS      Z7, (DX)(R10*2)
+	VMOVUPS      Z9, (BX)(R10*2)
+	VMULPS       Z8, Z6, Z6
+	VINSERTF64X4 $0x01, Y6, Z6, Z7
+	VADDPS       Z7, Z5, Z5
+	VSHUFF64X2   $0xee, Z6, Z6, Z7
+	VADDPS       Z7, Z5, Z5
+	ADDQ         $0x40, BX
+	ADDQ         $0x40, DX
+	ADDQ         $0x10, AX
+	CMPQ         AX, SI
+	JL           columns68
+
+tail69:
+	CMPQ         AX, CX
+	JE           end70
+	VMOVUPS      (DI)(AX*4), Y6
+	VMULPS       Y6, Y1, Y1
+	VMULPS       (DX), Y0, Y7
+	VADDPS       Y1, Y7, Y1
+	VMOVUPS      (BX), Y7
+	VADDPS       Y7, Y1, Y8
+	VMOVUPS      Y1, (DX)
+	VMOVUPS      Y8, (BX)
+	VMULPS       Y7, Y6, Y10
+	VMULPS       Y6, Y2, Y1
+	VMULPS       (DX)(R10*1), Y0, Y2
+	VADDPS       Y1, Y2, Y1
+	VMOVUPS      (BX)(R10*1), Y2
+	VADDPS       Y2, Y1, Y7
+	VMOVUPS      Y1, (DX)(R10*1)
+	VMOVUPS      Y7, (BX)(R10*1)
+	VMULPS       Y2, Y6, Y1
+	VINSERTF64X4 $0x01, Y1, Z10, Z1
+	VADDPS       Z1, Z4, Z4
+	VMULPS       Y6, Y3, Y1
+	VMULPS       (DX)(R10*2), Y0, Y0
+	VADDPS       Y1, Y0, Y0
+	VMOVUPS      (BX)(R10*2), Y1
+	VADDPS       Y1, Y0, Y2
+	VMOVUPS      Y0, (DX)(R10*2)
+	VMOVUPS      Y2, (BX)(R10*2)
+	VMULPS       Y1, Y6, Y10
+	VINSERTF64X4 $0x01, Y10, Z10, Z0
+	VADDPS       Z0, Z5, Z5
+	ADDQ         $0x20, BX
+	ADDQ         $0x20, DX
+
+end70:
+	VEXTRACTF32X4 $0x01, Z4, X0
+	VADDPS        X0, X4, X0
+	VEXTRACTF32X4 $0x02, Z4, X1
+	VEXTRACTF32X4 $0x03, Z4, X2
+	VADDPS        X2, X1, X1
+	VUNPCKLPS     X1, X0, X2
+	VUNPCKHPS     X1, X0, X0
+	VADDPS        X0, X2, X0
+	VEXTRACTF32X4 $0x01, Z5, X1
+	VADDPS        X1, X5, X1
+	VUNPCKLPS     X1, X1, X2
+	VUNPCKHPS     X1, X1, X1
+	VADDPS        X1, X2, X1
+	VUNPCKLPD     X1, X0, X2
+	VUNPCKHPD     X1, X0, X0
+	VADDPS        X0, X2, X11
+	LEAQ          first3<>+0(SB), AX
+	VINSERTF128   $0x01, X11, Y11, Y0
+	VMOVUPS       (AX)(R9*1), Y1
+	VMOVUPS       (R8), Y2
+	VBLENDVPS     Y1, Y0, Y2, Y0
+	VMOVUPS       Y0, (R8)
+	ADDQ          R9, R8
+	XORQ          $0x20, R9
+	JMP           done60
+
+fewer67:
+	CMPQ         AX, $0x02
+	JL           fewer72
+	VBROADCASTSS (SI), Z1
+	VBROADCASTSS 4(SI), Z2
+	VXORPS       Z3, Z3, Z3
+	XORQ         AX, AX
+	MOVQ         CX, SI
+	ANDQ         $-16, SI
+	TESTQ        SI, SI
+	JE           tail74
+	PCALIGN      $0x20
+
+columns73:
+	VMOVUPS      (DI)(AX*4), Z4
+	VMULPS       Z4, Z1, Z5
+	VMULPS       (DX), Z0, Z6
+	VADDPS       Z5, Z6, Z5
+	VMOVUPS      (BX), Z6
+	VADDPS       Z6, Z5, Z7
+	VMOVUPS      Z5, (DX)
+	VMOVUPS      Z7, (BX)
+	VMULPS       Z6, Z4, Z5
+	VMULPS       Z4, Z2, Z6
+	VMULPS       (DX)(R10*1), Z0, Z7
+	VADDPS       Z6, Z7, Z6
+	VMOVUPS      (BX)(R10*1), Z7
+	VADDPS       Z7, Z6, Z8
+	VMOVUPS      Z6, (DX)(R10*1)
+	VMOVUPS      Z8, (BX)(R10*1)
+	VMULPS       Z7, Z4, Z4
+	VINSERTF64X4 $0x01, Y4, Z5, Z6
+	VADDPS       Z6, Z3, Z3
+	VSHUFF64X2   $0xee, Z4, Z5, Z6
+	VADDPS       Z6, Z3, Z3
+	ADDQ         $0x40, BX
+	ADDQ         $0x40, DX
+	ADDQ         $0x10, AX
+	CMPQ         AX, SI
+	JL           columns73
+
+tail74:
+	CMPQ         AX, CX
+	JE           end75
+	VMOVUPS      (DI)(AX*4), Y4
+	VMULPS       Y4, Y1, Y1
+	VMULPS       (DX), Y0, Y5
+	VADDPS       Y1, Y5, Y1
+	VMOVUPS      (BX), Y5
+	VADDPS       Y5, Y1, Y6
+	VMOVUPS      Y1, (DX)
+	VMOVUPS      Y6, (BX)
+	VMULPS       Y5, Y4, Y10
+	VMULPS       Y4, Y2, Y1
+	VMULPS       (DX)(R10*1), Y0, Y0
+	VADDPS       Y1, Y0, Y0
+	VMOVUPS      (BX)(R10*1), Y1
+	VADDPS       Y1, Y0, Y2
+	VMOVUPS      Y0, (DX)(R10*1)
+	VMOVUPS      Y2, (BX)(R10*1)
+	VMULPS       Y1, Y4, Y0
+	VINSERTF64X4 $0x01, Y0, Z10, Z0
+	VADDPS       Z0, Z3, Z3
+	ADDQ         $0x20, BX
+	ADDQ         $0x20, DX
+
+end75:
+	VEXTRACTF32X4 $0x01, Z3, X0
+	VADDPS        X0, X3, X0
+	VEXTRACTF32X4 $0x02, Z3, X1
+	VEXTRACTF32X4 $0x03, Z3, X2
+	VADDPS        X2, X1, X1
+	VUNPCKLPS     X1, X0, X2
+	VUNPCKHPS     X1, X0, X0
+	VADDPS        X0, X2, X0
+	VUNPCKLPD     X0, X0, X1
+	VUNPCKHPD     X0, X0, X0
+	VADDPS        X0, X1, X11
+	LEAQ          first2<>+0(SB), AX
+	VINSERTF128   $0x01, X11, Y11, Y0
+	VMOVUPS       (AX)(R9*1), Y1
+	VMOVUPS       (R8), Y2
+	VBLENDVPS     Y1, Y0, Y2, Y0
+	VMOVUPS       Y0, (R8)
+	ADDQ          R9, R8
+	XORQ          $0x20, R9
+	JMP           done60
+
+fewer72:
+	CMPQ         AX, $0x01
+	JL           fewer77
+	VBROADCASTSS (SI), Z1
+	VXORPS       Z2, Z2, Z2
+	XORQ         AX, AX
+	MOVQ         CX, SI
+	ANDQ         $-16, SI
+	TESTQ        SI, SI
+	JE           tail79
+	PCALIGN      $0x20
+
+columns78:
+	VMOVUPS      (DI)(AX*4), Z3
+	VMULPS       Z3, Z1, Z4
+	VMULPS       (DX), Z0, Z5
+	VADDPS       Z4, Z5, Z4
+	VMOVUPS      (BX), Z5
+	VADDPS       Z5, Z4, Z6
+	VMOVUPS      Z4, (DX)
+	VMOVUPS      Z6, (BX)
+	VMULPS       Z5, Z3, Z3
+	VINSERTF64X4 $0x01, Y3, Z3, Z4
+	VADDPS       Z4, Z2, Z2
+	VSHUFF64X2   $0xee, Z3, Z3, Z4
+	VADDPS       Z4, Z2, Z2
+	ADDQ         $0x40, BX
+	ADDQ         $0x40, DX
+	ADDQ         $0x10, AX
+	CMPQ         AX, SI
+	JL           columns78
+
+tail79:
+	CMPQ         AX, CX
+	JE           end80
+	VMOVUPS      (DI)(AX*4), Y3
+	VMULPS       Y3, Y1, Y1
+	VMULPS       (DX), Y0, Y0
+	VADDPS       Y1, Y0, Y0
+	VMOVUPS      (BX), Y1
+	VADDPS       Y1, Y0, Y4
+	VMOVUPS      Y0, (DX)
+	VMOVUPS      Y4, (BX)
+	VMULPS       Y1, Y3, Y10
+	VINSERTF64X4 $0x01, Y10, Z10, Z0
+	VADDPS       Z0, Z2, Z2
+	ADDQ         $0x20, BX
+	ADDQ         $0x20, DX
+
+end80:
+	VEXTRACTF32X4 $0x01, Z2, X0
+	VADDPS        X0, X2, X0
+	VUNPCKLPS     X0, X0, X1
+	VUNPCKHPS     X0, X0, X0
+	VADDPS        X0, X1, X0
+	VUNPCKLPD     X0, X0, X1
+	VUNPCKHPD     X0, X0, X0
+	VADDPS        X0, X1, X11
+	LEAQ          first1<>+0(SB), AX
+	VINSERTF128   $0x01, X11, Y11, Y0
+	VMOVUPS       (AX)(R9*1), Y1
+	VMOVUPS       (R8), Y2
+	VBLENDVPS     Y1, Y0, Y2, Y0
+	VMOVUPS       Y0, (R8)
+	ADDQ          R9, R8
+	XORQ          $0x20, R9
+	JMP           done60
+
+fewer77:
+done60:
+done38:
+	VZEROUPPER
+	RET
+
+twin:
+	JMP ·dotsGlideTwin+0(SB)
+
 // func miss(e []float32, t []float32, y []float32) float32
-// Requires: AVX
+// Requires: AVX, AVX512DQ, AVX512F
 TEXT ·miss(SB), NOSPLIT, $0-76
-	CMPB    ·hasAVX2+0(SB), $0x00
-	JE      twin
+	CMPB ·widest+0(SB), $0x08
+	JL   twin
+	JG   avx512
+
+avx2:
 	MOVQ    e_len+8(FP), AX
 	TESTQ   $0x00000007, AX
 	JNE     twin
@@ -1460,38 +6617,238 @@ TEXT ·miss(SB), NOSPLIT, $0-76
 	VXORPS  Y0, Y0, Y0
 	XORQ    SI, SI
 	TESTQ   AX, AX
-	JE      columns_end
+	JE      tail2
 	PCALIGN $0x20
 
-columns:
-	VMOVUPS (CX)(SI*4), Y1
-	VSUBPS  (DX)(SI*4), Y1, Y1
+columns1:
+	VMOVUPS (DX)(SI*4), Y1
+	VMOVUPS (CX)(SI*4), Y2
+	VSUBPS  Y1, Y2, Y1
 	VMOVUPS Y1, (BX)(SI*4)
 	VMULPS  Y1, Y1, Y1
 	VADDPS  Y1, Y0, Y0
 	ADDQ    $0x08, SI
 	CMPQ    SI, AX
-	JL      columns
+	JL      columns1
 
-columns_end:
+tail2:
 	VEXTRACTF128 $0x01, Y0, X1
-	VADDPS       X1, X0, X1
-	VMOVHLPS     X1, X1, X0
-	VADDPS       X0, X1, X1
-	VMOVSHDUP    X1, X0
-	VADDSS       X0, X1, X1
-	VMOVSS       X1, ret+72(FP)
+	VADDPS       X1, X0, X0
+	VUNPCKLPS    X0, X0, X1
+	VUNPCKHPS    X0, X0, X0
+	VADDPS       X0, X1, X0
+	VUNPCKLPD    X0, X0, X1
+	VUNPCKHPD    X0, X0, X0
+	VADDPS       X0, X1, X0
+	VMOVSS       X0, ret+72(FP)
+	VZEROUPPER
+	RET
+
+avx512:
+	MOVQ    e_len+8(FP), AX
+	TESTQ   $0x00000007, AX
+	JNE     twin
+	CMPQ    AX, $0x20
+	JLE     avx2
+	MOVQ    t_len+32(FP), CX
+	CMPQ    CX, AX
+	JL      twin
+	MOVQ    t_base+24(FP), CX
+	MOVQ    y_len+56(FP), DX
+	CMPQ    DX, AX
+	JL      twin
+	MOVQ    y_base+48(FP), DX
+	MOVQ    e_base+0(FP), BX
+	VXORPS  Z0, Z0, Z0
+	XORQ    SI, SI
+	MOVQ    AX, DI
+	ANDQ    $-16, DI
+	TESTQ   DI, DI
+	JE      tail4
+	PCALIGN $0x20
+
+columns3:
+	VMOVUPS      (DX)(SI*4), Z1
+	VMOVUPS      (CX)(SI*4), Z2
+	VSUBPS       Z1, Z2, Z1
+	VMOVUPS      Z1, (BX)(SI*4)
+	VMULPS       Z1, Z1, Z1
+	VINSERTF64X4 $0x01, Y1, Z1, Z2
+	VADDPS       Z2, Z0, Z0
+	VSHUFF64X2   $0xee, Z1, Z1, Z2
+	VADDPS       Z2, Z0, Z0
+	ADDQ         $0x10, SI
+	CMPQ         SI, DI
+	JL           columns3
+
+tail4:
+	CMPQ         SI, AX
+	JE           end5
+	VMOVUPS      (DX)(SI*4), Y1
+	VMOVUPS      (CX)(SI*4), Y2
+	VSUBPS       Y1, Y2, Y1
+	VMOVUPS      Y1, (BX)(SI*4)
+	VMULPS       Y1, Y1, Y3
+	VINSERTF64X4 $0x01, Y3, Z3, Z1
+	VADDPS       Z1, Z0, Z0
+
+end5:
+	VEXTRACTF32X4 $0x01, Z0, X1
+	VADDPS        X1, X0, X0
+	VUNPCKLPS     X0, X0, X1
+	VUNPCKHPS     X0, X0, X0
+	VADDPS        X0, X1, X0
+	VUNPCKLPD     X0, X0, X1
+	VUNPCKHPD     X0, X0, X0
+	VADDPS        X0, X1, X0
+	VMOVSS        X0, ret+72(FP)
 	VZEROUPPER
 	RET
 
 twin:
 	JMP ·missTwin+0(SB)
 
+// func missSlope(d []float32, t []float32, y []float32, c float32) float32
+// Requires: AVX, AVX512DQ, AVX512F
+TEXT ·missSlope(SB), NOSPLIT, $0-84
+	CMPB ·widest+0(SB), $0x08
+	JL   twin
+	JG   avx512
+
+avx2:
+	VBROADCASTSS c+72(FP), Y0
+	VBROADCASTSS float3f800000<>+0(SB), Y1
+	MOVQ         d_len+8(FP), AX
+	TESTQ        $0x00000007, AX
+	JNE          twin
+	MOVQ         t_len+32(FP), CX
+	CMPQ         CX, AX
+	JL           twin
+	MOVQ         t_base+24(FP), CX
+	MOVQ         y_len+56(FP), DX
+	CMPQ         DX, AX
+	JL           twin
+	MOVQ         y_base+48(FP), DX
+	MOVQ         d_base+0(FP), BX
+	VXORPS       Y2, Y2, Y2
+	XORQ         SI, SI
+	TESTQ        AX, AX
+	JE           tail2
+	PCALIGN      $0x20
+
+columns1:
+	VMOVUPS (DX)(SI*4), Y3
+	VMOVUPS (CX)(SI*4), Y4
+	VSUBPS  Y3, Y4, Y4
+	VMULPS  Y4, Y0, Y5
+	VSUBPS  Y3, Y1, Y6
+	VMULPS  Y6, Y3, Y3
+	VMULPS  Y3, Y5, Y3
+	VMOVUPS Y3, (BX)(SI*4)
+	VMULPS  Y4, Y4, Y3
+	VADDPS  Y3, Y2, Y2
+	ADDQ    $0x08, SI
+	CMPQ    SI, AX
+	JL      columns1
+
+tail2:
+	VEXTRACTF128 $0x01, Y2, X0
+	VADDPS       X0, X2, X0
+	VUNPCKLPS    X0, X0, X1
+	VUNPCKHPS    X0, X0, X0
+	VADDPS       X0, X1, X0
+	VUNPCKLPD    X0, X0, X1
+	VUNPCKHPD    X0, X0, X0
+	VADDPS       X0, X1, X0
+	VMOVSS       X0, ret+80(FP)
+	VZEROUPPER
+	RET
+
+avx512:
+	VBROADCASTSS c+72(FP), Z0
+	VBROADCASTSS float3f800000<>+0(SB), Z1
+	MOVQ         d_len+8(FP), AX
+	TESTQ        $0x00000007, AX
+	JNE          twin
+	CMPQ         AX, $0x20
+	JLE          avx2
+	MOVQ         t_len+32(FP), CX
+	CMPQ         CX, AX
+	JL           twin
+	MOVQ         t_base+24(FP), CX
+	MOVQ         y_len+56(FP), DX
+	CMPQ         DX, AX
+	JL           twin
+	MOVQ         y_base+48(FP), DX
+	MOVQ         d_base+0(FP), BX
+	VXORPS       Z2, Z2, Z2
+	XORQ         SI, SI
+	MOVQ         AX, DI
+	ANDQ         $-16, DI
+	TESTQ        DI, DI
+	JE           tail4
+	PCALIGN      $0x20
+
+columns3:
+	VMOVUPS      (DX)(SI*4), Z3
+	VMOVUPS      (CX)(SI*4), Z4
+	VSUBPS       Z3, Z4, Z4
+	VMULPS       Z4, Z0, Z6
+	VSUBPS       Z3, Z1, Z7
+	VMULPS       Z7, Z3, Z3
+	VMULPS       Z3, Z6, Z3
+	VMOVUPS      Z3, (BX)(SI*4)
+	VMULPS       Z4, Z4, Z3
+	VINSERTF64X4 $0x01, Y3, Z3, Z4
+	VADDPS       Z4, Z2, Z2
+	VSHUFF64X2   $0xee, Z3, Z3, Z4
+	VADDPS       Z4, Z2, Z2
+	ADDQ         $0x10, SI
+	CMPQ         SI, DI
+	JL           columns3
+
+tail4:
+	CMPQ         SI, AX
+	JE           end5
+	VMOVUPS      (DX)(SI*4), Y3
+	VMOVUPS      (CX)(SI*4), Y4
+	VSUBPS       Y3, Y4, Y4
+	VMULPS       Y4, Y0, Y0
+	VSUBPS       Y3, Y1, Y1
+	VMULPS       Y1, Y3, Y1
+	VMULPS       Y1, Y0, Y0
+	VMOVUPS      Y0, (BX)(SI*4)
+	VMULPS       Y4, Y4, Y5
+	VINSERTF64X4 $0x01, Y5, Z5, Z0
+	VADDPS       Z0, Z2, Z2
+
+end5:
+	VEXTRACTF32X4 $0x01, Z2, X0
+	VADDPS        X0, X2, X0
+	VUNPCKLPS     X0, X0, X1
+	VUNPCKHPS     X0, X0, X0
+	VADDPS        X0, X1, X0
+	VUNPCKLPD     X0, X0, X1
+	VUNPCKHPD     X0, X0, X0
+	VADDPS        X0, X1, X0
+	VMOVSS        X0, ret+80(FP)
+	VZEROUPPER
+	RET
+
+twin:
+	JMP ·missSlopeTwin+0(SB)
+
+DATA float3f800000<>+0(SB)/4, $0x3f800000
+GLOBL float3f800000<>(SB), RODATA|NOPTR, $4
+
 // func slope(d []float32, e []float32, y []float32, c float32)
-// Requires: AVX
+// Requires: AVX, AVX512F
 TEXT ·slope(SB), NOSPLIT, $0-76
-	CMPB         ·hasAVX2+0(SB), $0x00
-	JE           twin
+	CMPB ·widest+0(SB), $0x08
+	JL   twin
+	JG   avx512
+
+avx2:
 	MOVQ         d_len+8(FP), AX
 	TESTQ        $0x00000007, AX
 	JNE          twin
@@ -1505,13 +6862,13 @@ TEXT ·slope(SB), NOSPLIT, $0-76
 	MOVQ         y_base+48(FP), DX
 	MOVQ         d_base+0(FP), BX
 	VBROADCASTSS c+72(FP), Y0
-	VMOVUPS      one<>+0(SB), Y1
+	VBROADCASTSS float3f800000<>+0(SB), Y1
 	XORQ         SI, SI
 	TESTQ        AX, AX
-	JE           columns_end
+	JE           tail2
 	PCALIGN      $0x20
 
-columns:
+columns1:
 	VMOVUPS (DX)(SI*4), Y2
 	VMULPS  (CX)(SI*4), Y0, Y3
 	VSUBPS  Y2, Y1, Y4
@@ -1520,30 +6877,72 @@ columns:
 	VMOVUPS Y2, (BX)(SI*4)
 	ADDQ    $0x08, SI
 	CMPQ    SI, AX
-	JL      columns
+	JL      columns1
 
-columns_end:
+tail2:
+	VZEROUPPER
+	RET
+
+avx512:
+	MOVQ         d_len+8(FP), AX
+	TESTQ        $0x00000007, AX
+	JNE          twin
+	CMPQ         AX, $0x20
+	JLE          avx2
+	MOVQ         e_len+32(FP), CX
+	CMPQ         CX, AX
+	JL           twin
+	MOVQ         e_base+24(FP), CX
+	MOVQ         y_len+56(FP), DX
+	CMPQ         DX, AX
+	JL           twin
+	MOVQ         y_base+48(FP), DX
+	MOVQ         d_base+0(FP), BX
+	VBROADCASTSS c+72(FP), Z0
+	VBROADCASTSS float3f800000<>+0(SB), Z1
+	XORQ         SI, SI
+	MOVQ         AX, DI
+	ANDQ         $-16, DI
+	TESTQ        DI, DI
+	JE           tail4
+	PCALIGN      $0x20
+
+columns3:
+	VMOVUPS (DX)(SI*4), Z2
+	VMULPS  (CX)(SI*4), Z0, Z3
+	VSUBPS  Z2, Z1, Z4
+	VMULPS  Z4, Z2, Z2
+	VMULPS  Z2, Z3, Z2
+	VMOVUPS Z2, (BX)(SI*4)
+	ADDQ    $0x10, SI
+	CMPQ    SI, DI
+	JL      columns3
+
+tail4:
+	CMPQ    SI, AX
+	JE      end5
+	VMOVUPS (DX)(SI*4), Y2
+	VMULPS  (CX)(SI*4), Y0, Y0
+	VSUBPS  Y2, Y1, Y1
+	VMULPS  Y1, Y2, Y1
+	VMULPS  Y1, Y0, Y0
+	VMOVUPS Y0, (BX)(SI*4)
+
+end5:
 	VZEROUPPER
 	RET
 
 twin:
 	JMP ·slopeTwin+0(SB)
 
-DATA one<>+0(SB)/4, $0x3f800000
-DATA one<>+4(SB)/4, $0x3f800000
-DATA one<>+8(SB)/4, $0x3f800000
-DATA one<>+12(SB)/4, $0x3f800000
-DATA one<>+16(SB)/4, $0x3f800000
-DATA one<>+20(SB)/4, $0x3f800000
-DATA one<>+24(SB)/4, $0x3f800000
-DATA one<>+28(SB)/4, $0x3f800000
-GLOBL one<>(SB), RODATA|NOPTR, $32
-
 // func clampAll(y []float32, x []float32, low float32, high float32)
-// Requires: AVX
+// Requires: AVX, AVX512F
 TEXT ·clampAll(SB), NOSPLIT, $0-56
-	CMPB         ·hasAVX2+0(SB), $0x00
-	JE           twin
+	CMPB ·widest+0(SB), $0x08
+	JL   twin
+	JG   avx512
+
+avx2:
 	MOVQ         y_len+8(FP), AX
 	TESTQ        $0x00000007, AX
 	JNE          twin
@@ -1556,19 +6955,60 @@ TEXT ·clampAll(SB), NOSPLIT, $0-56
 	VBROADCASTSS high+52(FP), Y1
 	XORQ         BX, BX
 	TESTQ        AX, AX
-	JE           columns_end
+	JE           tail2
 	PCALIGN      $0x20
 
-columns:
+columns1:
 	VMOVUPS (CX)(BX*4), Y2
 	VMAXPS  Y2, Y0, Y2
 	VMINPS  Y2, Y1, Y2
 	VMOVUPS Y2, (DX)(BX*4)
 	ADDQ    $0x08, BX
 	CMPQ    BX, AX
-	JL      columns
+	JL      columns1
 
-columns_end:
+tail2:
+	VZEROUPPER
+	RET
+
+avx512:
+	MOVQ         y_len+8(FP), AX
+	TESTQ        $0x00000007, AX
+	JNE          twin
+	CMPQ         AX, $0x20
+	JLE          avx2
+	MOVQ         x_len+32(FP), CX
+	CMPQ         CX, AX
+	JL           twin
+	MOVQ         x_base+24(FP), CX
+	MOVQ         y_base+0(FP), DX
+	VBROADCASTSS low+48(FP), Z0
+	VBROADCASTSS high+52(FP), Z1
+	XORQ         BX, BX
+	MOVQ         AX, SI
+	ANDQ         $-16, SI
+	TESTQ        SI, SI
+	JE           tail4
+	PCALIGN      $0x20
+
+columns3:
+	VMOVUPS (CX)(BX*4), Z2
+	VMAXPS  Z2, Z0, Z2
+	VMINPS  Z2, Z1, Z2
+	VMOVUPS Z2, (DX)(BX*4)
+	ADDQ    $0x10, BX
+	CMPQ    BX, SI
+	JL      columns3
+
+tail4:
+	CMPQ    BX, AX
+	JE      end5
+	VMOVUPS (CX)(BX*4), Y2
+	VMAXPS  Y2, Y0, Y0
+	VMINPS  Y0, Y1, Y0
+	VMOVUPS Y0, (DX)(BX*4)
+
+end5:
 	VZEROUPPER
 	RET
 
@@ -1576,10 +7016,13 @@ twin:
 	JMP ·clampTwin+0(SB)
 
 // func logistic(y []float32, x []float32)
-// Requires: AVX, AVX2
+// Requires: AVX, AVX2, AVX512F
 TEXT ·logistic(SB), NOSPLIT, $0-48
-	CMPB  ·hasAVX2+0(SB), $0x00
-	JE    twin
+	CMPB ·widest+0(SB), $0x08
+	JL   twin
+	JG   avx512
+
+avx2:
 	MOVQ  y_len+8(FP), AX
 	TESTQ $0x00000007, AX
 	JNE   twin
@@ -1588,224 +7031,385 @@ TEXT ·logistic(SB), NOSPLIT, $0-48
 	JL    twin
 	MOVQ  x_base+24(FP), CX
 	MOVQ  y_base+0(FP), DX
+	CMPQ  AX, $0x18
+	JL    end3
 
-gangs3:
-	CMPQ    AX, $0x18
-	JL      gangs3_end
-	VMOVUPS minusLog2e<>+0(SB), Y0
-	VMOVUPS lowest<>+0(SB), Y1
-	VMOVUPS highest<>+0(SB), Y2
-	VMULPS  (CX), Y0, Y3
-	VMAXPS  Y3, Y1, Y3
-	VMINPS  Y3, Y2, Y3
-	VMULPS  32(CX), Y0, Y4
-	VMAXPS  Y4, Y1, Y4
-	VMINPS  Y4, Y2, Y4
-	VMULPS  64(CX), Y0, Y0
-	VMAXPS  Y0, Y1, Y0
-	VMINPS  Y0, Y2, Y0
-	VMOVUPS rounder<>+0(SB), Y1
-	VADDPS  Y1, Y3, Y2
-	VADDPS  Y1, Y4, Y5
-	VADDPS  Y1, Y0, Y6
-	VSUBPS  Y1, Y2, Y7
-	VSUBPS  Y1, Y5, Y8
-	VSUBPS  Y1, Y6, Y1
-	VSUBPS  Y7, Y3, Y3
-	VSUBPS  Y8, Y4, Y4
-	VSUBPS  Y1, Y0, Y0
-	VMULPS  Y3, Y3, Y1
-	VMULPS  Y4, Y4, Y7
-	VMULPS  Y0, Y0, Y8
-	VMULPS  p5<>+0(SB), Y3, Y9
-	VMULPS  p5<>+0(SB), Y4, Y10
-	VMULPS  p5<>+0(SB), Y0, Y11
-	VADDPS  p4<>+0(SB), Y9, Y9
-	VADDPS  p4<>+0(SB), Y10, Y10
-	VADDPS  p4<>+0(SB), Y11, Y11
-	VMULPS  Y9, Y1, Y9
-	VMULPS  Y10, Y7, Y10
-	VMULPS  Y11, Y8, Y11
-	VMULPS  p3<>+0(SB), Y3, Y12
-	VMULPS  p3<>+0(SB), Y4, Y13
-	VMULPS  p3<>+0(SB), Y0, Y14
-	VADDPS  p2<>+0(SB), Y12, Y12
-	VADDPS  p2<>+0(SB), Y13, Y13
-	VADDPS  p2<>+0(SB), Y14, Y14
-	VADDPS  Y9, Y12, Y9
-	VADDPS  Y10, Y13, Y10
-	VADDPS  Y11, Y14, Y11
-	VMULPS  Y9, Y1, Y1
-	VMULPS  Y10, Y7, Y7
-	VMULPS  Y11, Y8, Y8
-	VMULPS  p1<>+0(SB), Y3, Y3
-	VMULPS  p1<>+0(SB), Y4, Y4
-	VMULPS  p1<>+0(SB), Y0, Y0
-	VADDPS  one<>+0(SB), Y3, Y3
-	VADDPS  one<>+0(SB), Y4, Y4
-	VADDPS  one<>+0(SB), Y0, Y0
-	VADDPS  Y1, Y3, Y1
-	VADDPS  Y7, Y4, Y3
-	VADDPS  Y8, Y0, Y0
-	VPSLLD  $0x17, Y2, Y2
-	VPSLLD  $0x17, Y5, Y5
-	VPSLLD  $0x17, Y6, Y6
-	VMULPS  Y2, Y1, Y1
-	VMULPS  Y5, Y3, Y2
-	VMULPS  Y6, Y0, Y0
-	VMOVUPS one<>+0(SB), Y3
-	VADDPS  Y3, Y1, Y1
-	VADDPS  Y3, Y2, Y2
-	VADDPS  Y3, Y0, Y0
-	VDIVPS  Y1, Y3, Y1
-	VDIVPS  Y2, Y3, Y2
-	VDIVPS  Y0, Y3, Y0
-	VMOVUPS Y1, (DX)
-	VMOVUPS Y2, 32(DX)
-	VMOVUPS Y0, 64(DX)
-	ADDQ    $0x60, CX
-	ADDQ    $0x60, DX
-	SUBQ    $0x18, AX
-	JMP     gangs3
+strip2:
+	VMOVUPS      (CX), Y0
+	VMOVUPS      32(CX), Y1
+	VMOVUPS      64(CX), Y2
+	VBROADCASTSS floatbfb8aa3b<>+0(SB), Y3
+	VMULPS       Y3, Y0, Y0
+	VMULPS       Y3, Y1, Y1
+	VMULPS       Y3, Y2, Y2
+	VBROADCASTSS floatc1c00000<>+0(SB), Y3
+	VBROADCASTSS float41c00000<>+0(SB), Y4
+	VMAXPS       Y0, Y3, Y0
+	VMAXPS       Y1, Y3, Y1
+	VMAXPS       Y2, Y3, Y2
+	VMINPS       Y0, Y4, Y0
+	VMINPS       Y1, Y4, Y1
+	VMINPS       Y2, Y4, Y2
+	VBROADCASTSS float4b40007f<>+0(SB), Y3
+	VADDPS       Y3, Y0, Y4
+	VADDPS       Y3, Y1, Y5
+	VADDPS       Y3, Y2, Y6
+	VSUBPS       Y3, Y4, Y7
+	VSUBPS       Y3, Y5, Y8
+	VSUBPS       Y3, Y6, Y3
+	VSUBPS       Y7, Y0, Y0
+	VSUBPS       Y8, Y1, Y1
+	VSUBPS       Y3, Y2, Y2
+	VPSLLD       $0x17, Y4, Y4
+	VPSLLD       $0x17, Y5, Y5
+	VPSLLD       $0x17, Y6, Y6
+	VMULPS       Y0, Y0, Y3
+	VMULPS       Y1, Y1, Y7
+	VMULPS       Y2, Y2, Y8
+	VBROADCASTSS float3aae048b<>+0(SB), Y9
+	VMULPS       Y9, Y0, Y10
+	VMULPS       Y9, Y1, Y11
+	VMULPS       Y9, Y2, Y9
+	VBROADCASTSS float3c1e8628<>+0(SB), Y12
+	VADDPS       Y12, Y10, Y10
+	VADDPS       Y12, Y11, Y11
+	VADDPS       Y12, Y9, Y9
+	VMULPS       Y10, Y3, Y10
+	VMULPS       Y11, Y7, Y11
+	VMULPS       Y9, Y8, Y9
+	VBROADCASTSS float3d635b72<>+0(SB), Y12
+	VMULPS       Y12, Y0, Y13
+	VMULPS       Y12, Y1, Y14
+	VMULPS       Y12, Y2, Y12
+	VBROADCASTSS float3e75fc8c<>+0(SB), Y15
+	VADDPS       Y15, Y13, Y13
+	VADDPS       Y15, Y14, Y14
+	VADDPS       Y15, Y12, Y12
+	VADDPS       Y10, Y13, Y10
+	VADDPS       Y11, Y14, Y11
+	VADDPS       Y9, Y12, Y9
+	VMULPS       Y10, Y3, Y3
+	VMULPS       Y11, Y7, Y7
+	VMULPS       Y9, Y8, Y8
+	VBROADCASTSS float3f317214<>+0(SB), Y9
+	VMULPS       Y9, Y0, Y0
+	VMULPS       Y9, Y1, Y1
+	VMULPS       Y9, Y2, Y2
+	VBROADCASTSS float3f800000<>+0(SB), Y9
+	VADDPS       Y9, Y0, Y0
+	VADDPS       Y9, Y1, Y1
+	VADDPS       Y9, Y2, Y2
+	VADDPS       Y3, Y0, Y0
+	VADDPS       Y7, Y1, Y1
+	VADDPS       Y8, Y2, Y2
+	VMULPS       Y4, Y0, Y0
+	VMULPS       Y5, Y1, Y1
+	VMULPS       Y6, Y2, Y2
+	VBROADCASTSS float3f800000<>+0(SB), Y3
+	VADDPS       Y3, Y0, Y0
+	VADDPS       Y3, Y1, Y1
+	VADDPS       Y3, Y2, Y2
+	VDIVPS       Y0, Y3, Y0
+	VDIVPS       Y1, Y3, Y1
+	VDIVPS       Y2, Y3, Y2
+	VMOVUPS      Y0, (DX)
+	VMOVUPS      Y1, 32(DX)
+	VMOVUPS      Y2, 64(DX)
+	SUBQ         $0x18, AX
+	JE           done1
+	ADDQ         $0x00000060, CX
+	ADDQ         $0x00000060, DX
+	CMPQ         AX, $0x18
+	JGE          strip2
 
-gangs3_end:
-gangs1:
-	CMPQ    AX, $0x08
-	JL      gangs1_end
-	VMOVUPS minusLog2e<>+0(SB), Y0
-	VMOVUPS lowest<>+0(SB), Y1
-	VMOVUPS highest<>+0(SB), Y2
-	VMULPS  (CX), Y0, Y0
-	VMAXPS  Y0, Y1, Y0
-	VMINPS  Y0, Y2, Y0
-	VMOVUPS rounder<>+0(SB), Y1
-	VADDPS  Y1, Y0, Y2
-	VSUBPS  Y1, Y2, Y1
-	VSUBPS  Y1, Y0, Y0
-	VMULPS  Y0, Y0, Y1
-	VMULPS  p5<>+0(SB), Y0, Y3
-	VADDPS  p4<>+0(SB), Y3, Y3
-	VMULPS  Y3, Y1, Y3
-	VMULPS  p3<>+0(SB), Y0, Y4
-	VADDPS  p2<>+0(SB), Y4, Y4
-	VADDPS  Y3, Y4, Y3
-	VMULPS  Y3, Y1, Y1
-	VMULPS  p1<>+0(SB), Y0, Y0
-	VADDPS  one<>+0(SB), Y0, Y0
-	VADDPS  Y1, Y0, Y0
-	VPSLLD  $0x17, Y2, Y2
-	VMULPS  Y2, Y0, Y0
-	VMOVUPS one<>+0(SB), Y1
-	VADDPS  Y1, Y0, Y0
-	VDIVPS  Y0, Y1, Y0
-	VMOVUPS Y0, (DX)
-	ADDQ    $0x20, CX
-	ADDQ    $0x20, DX
-	SUBQ    $0x08, AX
-	JMP     gangs1
+end3:
+	CMPQ AX, $0x08
+	JL   end5
 
-gangs1_end:
+strip4:
+	VMOVUPS      (CX), Y0
+	VBROADCASTSS floatbfb8aa3b<>+0(SB), Y1
+	VMULPS       Y1, Y0, Y0
+	VBROADCASTSS floatc1c00000<>+0(SB), Y1
+	VBROADCASTSS float41c00000<>+0(SB), Y2
+	VMAXPS       Y0, Y1, Y0
+	VMINPS       Y0, Y2, Y0
+	VBROADCASTSS float4b40007f<>+0(SB), Y1
+	VADDPS       Y1, Y0, Y2
+	VSUBPS       Y1, Y2, Y1
+	VSUBPS       Y1, Y0, Y0
+	VPSLLD       $0x17, Y2, Y2
+	VMULPS       Y0, Y0, Y1
+	VBROADCASTSS float3aae048b<>+0(SB), Y3
+	VMULPS       Y3, Y0, Y3
+	VBROADCASTSS float3c1e8628<>+0(SB), Y4
+	VADDPS       Y4, Y3, Y3
+	VMULPS       Y3, Y1, Y3
+	VBROADCASTSS float3d635b72<>+0(SB), Y4
+	VMULPS       Y4, Y0, Y4
+	VBROADCASTSS float3e75fc8c<>+0(SB), Y5
+	VADDPS       Y5, Y4, Y4
+	VADDPS       Y3, Y4, Y3
+	VMULPS       Y3, Y1, Y1
+	VBROADCASTSS float3f317214<>+0(SB), Y3
+	VMULPS       Y3, Y0, Y0
+	VBROADCASTSS float3f800000<>+0(SB), Y3
+	VADDPS       Y3, Y0, Y0
+	VADDPS       Y1, Y0, Y0
+	VMULPS       Y2, Y0, Y0
+	VBROADCASTSS float3f800000<>+0(SB), Y1
+	VADDPS       Y1, Y0, Y0
+	VDIVPS       Y0, Y1, Y0
+	VMOVUPS      Y0, (DX)
+	SUBQ         $0x08, AX
+	JE           done1
+	ADDQ         $0x00000020, CX
+	ADDQ         $0x00000020, DX
+	CMPQ         AX, $0x08
+	JGE          strip4
+
+end5:
+done1:
+	VZEROUPPER
+	RET
+
+avx512:
+	MOVQ  y_len+8(FP), AX
+	TESTQ $0x00000007, AX
+	JNE   twin
+	CMPQ  AX, $0x20
+	JLE   avx2
+	MOVQ  x_len+32(FP), CX
+	CMPQ  CX, AX
+	JL    twin
+	MOVQ  x_base+24(FP), CX
+	MOVQ  y_base+0(FP), DX
+	CMPQ  AX, $0x30
+	JL    end8
+
+strip7:
+	VMOVUPS      (CX), Z0
+	VMOVUPS      64(CX), Z1
+	VMOVUPS      128(CX), Z2
+	VBROADCASTSS floatbfb8aa3b<>+0(SB), Z3
+	VMULPS       Z3, Z0, Z0
+	VMULPS       Z3, Z1, Z1
+	VMULPS       Z3, Z2, Z2
+	VBROADCASTSS floatc1c00000<>+0(SB), Z3
+	VBROADCASTSS float41c00000<>+0(SB), Z4
+	VMAXPS       Z0, Z3, Z0
+	VMAXPS       Z1, Z3, Z1
+	VMAXPS       Z2, Z3, Z2
+	VMINPS       Z0, Z4, Z0
+	VMINPS       Z1, Z4, Z1
+	VMINPS       Z2, Z4, Z2
+	VBROADCASTSS float4b40007f<>+0(SB), Z3
+	VADDPS       Z3, Z0, Z4
+	VADDPS       Z3, Z1, Z5
+	VADDPS       Z3, Z2, Z6
+	VSUBPS       Z3, Z4, Z7
+	VSUBPS       Z3, Z5, Z8
+	VSUBPS       Z3, Z6, Z3
+	VSUBPS       Z7, Z0, Z0
+	VSUBPS       Z8, Z1, Z1
+	VSUBPS       Z3, Z2, Z2
+	VPSLLD       $0x17, Z4, Z4
+	VPSLLD       $0x17, Z5, Z5
+	VPSLLD       $0x17, Z6, Z6
+	VMULPS       Z0, Z0, Z3
+	VMULPS       Z1, Z1, Z7
+	VMULPS       Z2, Z2, Z8
+	VBROADCASTSS float3aae048b<>+0(SB), Z9
+	VMULPS       Z9, Z0, Z10
+	VMULPS       Z9, Z1, Z11
+	VMULPS       Z9, Z2, Z9
+	VBROADCASTSS float3c1e8628<>+0(SB), Z12
+	VADDPS       Z12, Z10, Z10
+	VADDPS       Z12, Z11, Z11
+	VADDPS       Z12, Z9, Z9
+	VMULPS       Z10, Z3, Z10
+	VMULPS       Z11, Z7, Z11
+	VMULPS       Z9, Z8, Z9
+	VBROADCASTSS float3d635b72<>+0(SB), Z12
+	VMULPS       Z12, Z0, Z13
+	VMULPS       Z12, Z1, Z14
+	VMULPS       Z12, Z2, Z12
+	VBROADCASTSS float3e75fc8c<>+0(SB), Z15
+	VADDPS       Z15, Z13, Z13
+	VADDPS       Z15, Z14, Z14
+	VADDPS       Z15, Z12, Z12
+	VADDPS       Z10, Z13, Z10
+	VADDPS       Z11, Z14, Z11
+	VADDPS       Z9, Z12, Z9
+	VMULPS       Z10, Z3, Z3
+	VMULPS       Z11, Z7, Z7
+	VMULPS       Z9, Z8, Z8
+	VBROADCASTSS float3f317214<>+0(SB), Z9
+	VMULPS       Z9, Z0, Z0
+	VMULPS       Z9, Z1, Z1
+	VMULPS       Z9, Z2, Z2
+	VBROADCASTSS float3f800000<>+0(SB), Z9
+	VADDPS       Z9, Z0, Z0
+	VADDPS       Z9, Z1, Z1
+	VADDPS       Z9, Z2, Z2
+	VADDPS       Z3, Z0, Z0
+	VADDPS       Z7, Z1, Z1
+	VADDPS       Z8, Z2, Z2
+	VMULPS       Z4, Z0, Z0
+	VMULPS       Z5, Z1, Z1
+	VMULPS       Z6, Z2, Z2
+	VBROADCASTSS float3f800000<>+0(SB), Z3
+	VADDPS       Z3, Z0, Z0
+	VADDPS       Z3, Z1, Z1
+	VADDPS       Z3, Z2, Z2
+	VDIVPS       Z0, Z3, Z0
+	VDIVPS       Z1, Z3, Z1
+	VDIVPS       Z2, Z3, Z2
+	VMOVUPS      Z0, (DX)
+	VMOVUPS      Z1, 64(DX)
+	VMOVUPS      Z2, 128(DX)
+	SUBQ         $0x30, AX
+	JE           done6
+	ADDQ         $0x000000c0, CX
+	ADDQ         $0x000000c0, DX
+	CMPQ         AX, $0x30
+	JGE          strip7
+
+end8:
+	CMPQ AX, $0x10
+	JL   end10
+
+strip9:
+	VMOVUPS      (CX), Z0
+	VBROADCASTSS floatbfb8aa3b<>+0(SB), Z1
+	VMULPS       Z1, Z0, Z0
+	VBROADCASTSS floatc1c00000<>+0(SB), Z1
+	VBROADCASTSS float41c00000<>+0(SB), Z2
+	VMAXPS       Z0, Z1, Z0
+	VMINPS       Z0, Z2, Z0
+	VBROADCASTSS float4b40007f<>+0(SB), Z1
+	VADDPS       Z1, Z0, Z2
+	VSUBPS       Z1, Z2, Z1
+	VSUBPS       Z1, Z0, Z0
+	VPSLLD       $0x17, Z2, Z2
+	VMULPS       Z0, Z0, Z1
+	VBROADCASTSS float3aae048b<>+0(SB), Z3
+	VMULPS       Z3, Z0, Z3
+	VBROADCASTSS float3c1e8628<>+0(SB), Z4
+	VADDPS       Z4, Z3, Z3
+	VMULPS       Z3, Z1, Z3
+	VBROADCASTSS float3d635b72<>+0(SB), Z4
+	VMULPS       Z4, Z0, Z4
+	VBROADCASTSS float3e75fc8c<>+0(SB), Z5
+	VADDPS       Z5, Z4, Z4
+	VADDPS       Z3, Z4, Z3
+	VMULPS       Z3, Z1, Z1
+	VBROADCASTSS float3f317214<>+0(SB), Z3
+	VMULPS       Z3, Z0, Z0
+	VBROADCASTSS float3f800000<>+0(SB), Z3
+	VADDPS       Z3, Z0, Z0
+	VADDPS       Z1, Z0, Z0
+	VMULPS       Z2, Z0, Z0
+	VBROADCASTSS float3f800000<>+0(SB), Z1
+	VADDPS       Z1, Z0, Z0
+	VDIVPS       Z0, Z1, Z0
+	VMOVUPS      Z0, (DX)
+	SUBQ         $0x10, AX
+	JE           done6
+	ADDQ         $0x00000040, CX
+	ADDQ         $0x00000040, DX
+	CMPQ         AX, $0x10
+	JGE          strip9
+
+end10:
+	CMPQ AX, $0x08
+	JL   end12
+
+strip11:
+	VMOVUPS      (CX), Y0
+	VBROADCASTSS floatbfb8aa3b<>+0(SB), Y1
+	VMULPS       Y1, Y0, Y0
+	VBROADCASTSS floatc1c00000<>+0(SB), Y1
+	VBROADCASTSS float41c00000<>+0(SB), Y2
+	VMAXPS       Y0, Y1, Y0
+	VMINPS       Y0, Y2, Y0
+	VBROADCASTSS float4b40007f<>+0(SB), Y1
+	VADDPS       Y1, Y0, Y2
+	VSUBPS       Y1, Y2, Y1
+	VSUBPS       Y1, Y0, Y0
+	VPSLLD       $0x17, Y2, Y2
+	VMULPS       Y0, Y0, Y1
+	VBROADCASTSS float3aae048b<>+0(SB), Y3
+	VMULPS       Y3, Y0, Y3
+	VBROADCASTSS float3c1e8628<>+0(SB), Y4
+	VADDPS       Y4, Y3, Y3
+	VMULPS       Y3, Y1, Y3
+	VBROADCASTSS float3d635b72<>+0(SB), Y4
+	VMULPS       Y4, Y0, Y4
+	VBROADCASTSS float3e75fc8c<>+0(SB), Y5
+	VADDPS       Y5, Y4, Y4
+	VADDPS       Y3, Y4, Y3
+	VMULPS       Y3, Y1, Y1
+	VBROADCASTSS float3f317214<>+0(SB), Y3
+	VMULPS       Y3, Y0, Y0
+	VBROADCASTSS float3f800000<>+0(SB), Y3
+	VADDPS       Y3, Y0, Y0
+	VADDPS       Y1, Y0, Y0
+	VMULPS       Y2, Y0, Y0
+	VBROADCASTSS float3f800000<>+0(SB), Y1
+	VADDPS       Y1, Y0, Y0
+	VDIVPS       Y0, Y1, Y0
+	VMOVUPS      Y0, (DX)
+	SUBQ         $0x08, AX
+	JE           done6
+	ADDQ         $0x00000020, CX
+	ADDQ         $0x00000020, DX
+	CMPQ         AX, $0x08
+	JGE          strip11
+
+end12:
+done6:
 	VZEROUPPER
 	RET
 
 twin:
 	JMP ·logisticTwin+0(SB)
 
-DATA minusLog2e<>+0(SB)/4, $0xbfb8aa3b
-DATA minusLog2e<>+4(SB)/4, $0xbfb8aa3b
-DATA minusLog2e<>+8(SB)/4, $0xbfb8aa3b
-DATA minusLog2e<>+12(SB)/4, $0xbfb8aa3b
-DATA minusLog2e<>+16(SB)/4, $0xbfb8aa3b
-DATA minusLog2e<>+20(SB)/4, $0xbfb8aa3b
-DATA minusLog2e<>+24(SB)/4, $0xbfb8aa3b
-DATA minusLog2e<>+28(SB)/4, $0xbfb8aa3b
-GLOBL minusLog2e<>(SB), RODATA|NOPTR, $32
+DATA floatbfb8aa3b<>+0(SB)/4, $0xbfb8aa3b
+GLOBL floatbfb8aa3b<>(SB), RODATA|NOPTR, $4
 
-DATA lowest<>+0(SB)/4, $0xc1c00000
-DATA lowest<>+4(SB)/4, $0xc1c00000
-DATA lowest<>+8(SB)/4, $0xc1c00000
-DATA lowest<>+12(SB)/4, $0xc1c00000
-DATA lowest<>+16(SB)/4, $0xc1c00000
-DATA lowest<>+20(SB)/4, $0xc1c00000
-DATA lowest<>+24(SB)/4, $0xc1c00000
-DATA lowest<>+28(SB)/4, $0xc1c00000
-GLOBL lowest<>(SB), RODATA|NOPTR, $32
+DATA floatc1c00000<>+0(SB)/4, $0xc1c00000
+GLOBL floatc1c00000<>(SB), RODATA|NOPTR, $4
 
-DATA highest<>+0(SB)/4, $0x41c00000
-DATA highest<>+4(SB)/4, $0x41c00000
-DATA highest<>+8(SB)/4, $0x41c00000
-DATA highest<>+12(SB)/4, $0x41c00000
-DATA highest<>+16(SB)/4, $0x41c00000
-DATA highest<>+20(SB)/4, $0x41c00000
-DATA highest<>+24(SB)/4, $0x41c00000
-DATA highest<>+28(SB)/4, $0x41c00000
-GLOBL highest<>(SB), RODATA|NOPTR, $32
+DATA float41c00000<>+0(SB)/4, $0x41c00000
+GLOBL float41c00000<>(SB), RODATA|NOPTR, $4
 
-DATA rounder<>+0(SB)/4, $0x4b40007f
-DATA rounder<>+4(SB)/4, $0x4b40007f
-DATA rounder<>+8(SB)/4, $0x4b40007f
-DATA rounder<>+12(SB)/4, $0x4b40007f
-DATA rounder<>+16(SB)/4, $0x4b40007f
-DATA rounder<>+20(SB)/4, $0x4b40007f
-DATA rounder<>+24(SB)/4, $0x4b40007f
-DATA rounder<>+28(SB)/4, $0x4b40007f
-GLOBL rounder<>(SB), RODATA|NOPTR, $32
+DATA float4b40007f<>+0(SB)/4, $0x4b40007f
+GLOBL float4b40007f<>(SB), RODATA|NOPTR, $4
 
-DATA p4<>+0(SB)/4, $0x3c1e8628
-DATA p4<>+4(SB)/4, $0x3c1e8628
-DATA p4<>+8(SB)/4, $0x3c1e8628
-DATA p4<>+12(SB)/4, $0x3c1e8628
-DATA p4<>+16(SB)/4, $0x3c1e8628
-DATA p4<>+20(SB)/4, $0x3c1e8628
-DATA p4<>+24(SB)/4, $0x3c1e8628
-DATA p4<>+28(SB)/4, $0x3c1e8628
-GLOBL p4<>(SB), RODATA|NOPTR, $32
+DATA float3aae048b<>+0(SB)/4, $0x3aae048b
+GLOBL float3aae048b<>(SB), RODATA|NOPTR, $4
 
-DATA p5<>+0(SB)/4, $0x3aae048b
-DATA p5<>+4(SB)/4, $0x3aae048b
-DATA p5<>+8(SB)/4, $0x3aae048b
-DATA p5<>+12(SB)/4, $0x3aae048b
-DATA p5<>+16(SB)/4, $0x3aae048b
-DATA p5<>+20(SB)/4, $0x3aae048b
-DATA p5<>+24(SB)/4, $0x3aae048b
-DATA p5<>+28(SB)/4, $0x3aae048b
-GLOBL p5<>(SB), RODATA|NOPTR, $32
+DATA float3c1e8628<>+0(SB)/4, $0x3c1e8628
+GLOBL float3c1e8628<>(SB), RODATA|NOPTR, $4
 
-DATA p2<>+0(SB)/4, $0x3e75fc8c
-DATA p2<>+4(SB)/4, $0x3e75fc8c
-DATA p2<>+8(SB)/4, $0x3e75fc8c
-DATA p2<>+12(SB)/4, $0x3e75fc8c
-DATA p2<>+16(SB)/4, $0x3e75fc8c
-DATA p2<>+20(SB)/4, $0x3e75fc8c
-DATA p2<>+24(SB)/4, $0x3e75fc8c
-DATA p2<>+28(SB)/4, $0x3e75fc8c
-GLOBL p2<>(SB), RODATA|NOPTR, $32
+DATA float3d635b72<>+0(SB)/4, $0x3d635b72
+GLOBL float3d635b72<>(SB), RODATA|NOPTR, $4
 
-DATA p3<>+0(SB)/4, $0x3d635b72
-DATA p3<>+4(SB)/4, $0x3d635b72
-DATA p3<>+8(SB)/4, $0x3d635b72
-DATA p3<>+12(SB)/4, $0x3d635b72
-DATA p3<>+16(SB)/4, $0x3d635b72
-DATA p3<>+20(SB)/4, $0x3d635b72
-DATA p3<>+24(SB)/4, $0x3d635b72
-DATA p3<>+28(SB)/4, $0x3d635b72
-GLOBL p3<>(SB), RODATA|NOPTR, $32
+DATA float3e75fc8c<>+0(SB)/4, $0x3e75fc8c
+GLOBL float3e75fc8c<>(SB), RODATA|NOPTR, $4
 
-DATA p1<>+0(SB)/4, $0x3f317214
-DATA p1<>+4(SB)/4, $0x3f317214
-DATA p1<>+8(SB)/4, $0x3f317214
-DATA p1<>+12(SB)/4, $0x3f317214
-DATA p1<>+16(SB)/4, $0x3f317214
-DATA p1<>+20(SB)/4, $0x3f317214
-DATA p1<>+24(SB)/4, $0x3f317214
-DATA p1<>+28(SB)/4, $0x3f317214
-GLOBL p1<>(SB), RODATA|NOPTR, $32
+DATA float3f317214<>+0(SB)/4, $0x3f317214
+GLOBL float3f317214<>(SB), RODATA|NOPTR, $4
 
 // func exp(y []float32, x []float32)
-// Requires: AVX, AVX2
+// Requires: AVX, AVX2, AVX512F
 TEXT ·exp(SB), NOSPLIT, $0-48
-	CMPB  ·hasAVX2+0(SB), $0x00
-	JE    twin
+	CMPB ·widest+0(SB), $0x08
+	JL   twin
+	JG   avx512
+
+avx2:
 	MOVQ  y_len+8(FP), AX
 	TESTQ $0x00000007, AX
 	JNE   twin
@@ -1814,135 +7418,807 @@ TEXT ·exp(SB), NOSPLIT, $0-48
 	JL    twin
 	MOVQ  x_base+24(FP), CX
 	MOVQ  y_base+0(FP), DX
+	CMPQ  AX, $0x18
+	JL    end3
 
-gangs3:
-	CMPQ    AX, $0x18
-	JL      gangs3_end
-	VMOVUPS log2e<>+0(SB), Y0
-	VMOVUPS lowest<>+0(SB), Y1
-	VMOVUPS highest<>+0(SB), Y2
-	VMULPS  (CX), Y0, Y3
-	VMAXPS  Y3, Y1, Y3
-	VMINPS  Y3, Y2, Y3
-	VMULPS  32(CX), Y0, Y4
-	VMAXPS  Y4, Y1, Y4
-	VMINPS  Y4, Y2, Y4
-	VMULPS  64(CX), Y0, Y0
-	VMAXPS  Y0, Y1, Y0
-	VMINPS  Y0, Y2, Y0
-	VCMPPS  $0x04, lowest<>+0(SB), Y3, Y1
-	VMOVUPS rounder<>+0(SB), Y2
-	VADDPS  Y2, Y3, Y5
-	VSUBPS  Y2, Y5, Y2
-	VSUBPS  Y2, Y3, Y2
-	VMULPS  Y2, Y2, Y3
-	VMULPS  p5<>+0(SB), Y2, Y6
-	VADDPS  p4<>+0(SB), Y6, Y6
-	VMULPS  Y6, Y3, Y6
-	VMULPS  p3<>+0(SB), Y2, Y7
-	VADDPS  p2<>+0(SB), Y7, Y7
-	VADDPS  Y6, Y7, Y6
-	VMULPS  Y6, Y3, Y3
-	VMULPS  p1<>+0(SB), Y2, Y2
-	VADDPS  one<>+0(SB), Y2, Y2
-	VADDPS  Y3, Y2, Y2
-	VPSLLD  $0x17, Y5, Y5
-	VMULPS  Y5, Y2, Y2
-	VANDPS  Y1, Y2, Y1
-	VCMPPS  $0x04, lowest<>+0(SB), Y4, Y2
-	VMOVUPS rounder<>+0(SB), Y3
-	VADDPS  Y3, Y4, Y5
-	VSUBPS  Y3, Y5, Y3
-	VSUBPS  Y3, Y4, Y3
-	VMULPS  Y3, Y3, Y4
-	VMULPS  p5<>+0(SB), Y3, Y6
-	VADDPS  p4<>+0(SB), Y6, Y6
-	VMULPS  Y6, Y4, Y6
-	VMULPS  p3<>+0(SB), Y3, Y7
-	VADDPS  p2<>+0(SB), Y7, Y7
-	VADDPS  Y6, Y7, Y6
-	VMULPS  Y6, Y4, Y4
-	VMULPS  p1<>+0(SB), Y3, Y3
-	VADDPS  one<>+0(SB), Y3, Y3
-	VADDPS  Y4, Y3, Y3
-	VPSLLD  $0x17, Y5, Y5
-	VMULPS  Y5, Y3, Y3
-	VANDPS  Y2, Y3, Y2
-	VCMPPS  $0x04, lowest<>+0(SB), Y0, Y3
-	VMOVUPS rounder<>+0(SB), Y4
-	VADDPS  Y4, Y0, Y5
-	VSUBPS  Y4, Y5, Y4
-	VSUBPS  Y4, Y0, Y0
-	VMULPS  Y0, Y0, Y4
-	VMULPS  p5<>+0(SB), Y0, Y6
-	VADDPS  p4<>+0(SB), Y6, Y6
-	VMULPS  Y6, Y4, Y6
-	VMULPS  p3<>+0(SB), Y0, Y7
-	VADDPS  p2<>+0(SB), Y7, Y7
-	VADDPS  Y6, Y7, Y6
-	VMULPS  Y6, Y4, Y4
-	VMULPS  p1<>+0(SB), Y0, Y0
-	VADDPS  one<>+0(SB), Y0, Y0
-	VADDPS  Y4, Y0, Y0
-	VPSLLD  $0x17, Y5, Y5
-	VMULPS  Y5, Y0, Y0
-	VANDPS  Y3, Y0, Y0
-	VMOVUPS Y1, (DX)
-	VMOVUPS Y2, 32(DX)
-	VMOVUPS Y0, 64(DX)
-	ADDQ    $0x60, CX
-	ADDQ    $0x60, DX
-	SUBQ    $0x18, AX
-	JMP     gangs3
+strip2:
+	VMOVUPS      (CX), Y0
+	VMOVUPS      32(CX), Y1
+	VMOVUPS      64(CX), Y2
+	VBROADCASTSS float3fb8aa3b<>+0(SB), Y3
+	VMULPS       Y3, Y0, Y0
+	VMULPS       Y3, Y1, Y1
+	VMULPS       Y3, Y2, Y2
+	VBROADCASTSS floatc1c00000<>+0(SB), Y3
+	VBROADCASTSS float41c00000<>+0(SB), Y4
+	VMAXPS       Y0, Y3, Y0
+	VMAXPS       Y1, Y3, Y1
+	VMAXPS       Y2, Y3, Y2
+	VMINPS       Y0, Y4, Y0
+	VMINPS       Y1, Y4, Y1
+	VMINPS       Y2, Y4, Y2
+	VBROADCASTSS float4b40007f<>+0(SB), Y3
+	VADDPS       Y3, Y0, Y4
+	VADDPS       Y3, Y1, Y5
+	VADDPS       Y3, Y2, Y6
+	VSUBPS       Y3, Y4, Y7
+	VSUBPS       Y3, Y5, Y8
+	VSUBPS       Y3, Y6, Y3
+	VSUBPS       Y7, Y0, Y7
+	VSUBPS       Y8, Y1, Y8
+	VSUBPS       Y3, Y2, Y3
+	VPSLLD       $0x17, Y4, Y4
+	VPSLLD       $0x17, Y5, Y5
+	VPSLLD       $0x17, Y6, Y6
+	VBROADCASTSS floatc1c00000<>+0(SB), Y9
+	VCMPPS       $0x04, Y9, Y0, Y0
+	VANDPS       Y0, Y4, Y4
+	VCMPPS       $0x04, Y9, Y1, Y1
+	VANDPS       Y1, Y5, Y5
+	VCMPPS       $0x04, Y9, Y2, Y2
+	VANDPS       Y2, Y6, Y6
+	VMULPS       Y7, Y7, Y0
+	VMULPS       Y8, Y8, Y1
+	VMULPS       Y3, Y3, Y2
+	VBROADCASTSS float3aae048b<>+0(SB), Y9
+	VMULPS       Y9, Y7, Y10
+	VMULPS       Y9, Y8, Y11
+	VMULPS       Y9, Y3, Y9
+	VBROADCASTSS float3c1e8628<>+0(SB), Y12
+	VADDPS       Y12, Y10, Y10
+	VADDPS       Y12, Y11, Y11
+	VADDPS       Y12, Y9, Y9
+	VMULPS       Y10, Y0, Y10
+	VMULPS       Y11, Y1, Y11
+	VMULPS       Y9, Y2, Y9
+	VBROADCASTSS float3d635b72<>+0(SB), Y12
+	VMULPS       Y12, Y7, Y13
+	VMULPS       Y12, Y8, Y14
+	VMULPS       Y12, Y3, Y12
+	VBROADCASTSS float3e75fc8c<>+0(SB), Y15
+	VADDPS       Y15, Y13, Y13
+	VADDPS       Y15, Y14, Y14
+	VADDPS       Y15, Y12, Y12
+	VADDPS       Y10, Y13, Y10
+	VADDPS       Y11, Y14, Y11
+	VADDPS       Y9, Y12, Y9
+	VMULPS       Y10, Y0, Y0
+	VMULPS       Y11, Y1, Y1
+	VMULPS       Y9, Y2, Y2
+	VBROADCASTSS float3f317214<>+0(SB), Y9
+	VMULPS       Y9, Y7, Y7
+	VMULPS       Y9, Y8, Y8
+	VMULPS       Y9, Y3, Y3
+	VBROADCASTSS float3f800000<>+0(SB), Y9
+	VADDPS       Y9, Y7, Y7
+	VADDPS       Y9, Y8, Y8
+	VADDPS       Y9, Y3, Y3
+	VADDPS       Y0, Y7, Y0
+	VADDPS       Y1, Y8, Y1
+	VADDPS       Y2, Y3, Y2
+	VMULPS       Y4, Y0, Y0
+	VMULPS       Y5, Y1, Y1
+	VMULPS       Y6, Y2, Y2
+	VMOVUPS      Y0, (DX)
+	VMOVUPS      Y1, 32(DX)
+	VMOVUPS      Y2, 64(DX)
+	SUBQ         $0x18, AX
+	JE           done1
+	ADDQ         $0x00000060, CX
+	ADDQ         $0x00000060, DX
+	CMPQ         AX, $0x18
+	JGE          strip2
 
-gangs3_end:
-gangs1:
-	CMPQ    AX, $0x08
-	JL      gangs1_end
-	VMOVUPS log2e<>+0(SB), Y0
-	VMOVUPS lowest<>+0(SB), Y1
-	VMOVUPS highest<>+0(SB), Y2
-	VMULPS  (CX), Y0, Y0
-	VMAXPS  Y0, Y1, Y0
-	VMINPS  Y0, Y2, Y0
-	VCMPPS  $0x04, lowest<>+0(SB), Y0, Y1
-	VMOVUPS rounder<>+0(SB), Y2
-	VADDPS  Y2, Y0, Y3
-	VSUBPS  Y2, Y3, Y2
-	VSUBPS  Y2, Y0, Y0
-	VMULPS  Y0, Y0, Y2
-	VMULPS  p5<>+0(SB), Y0, Y4
-	VADDPS  p4<>+0(SB), Y4, Y4
-	VMULPS  Y4, Y2, Y4
-	VMULPS  p3<>+0(SB), Y0, Y5
-	VADDPS  p2<>+0(SB), Y5, Y5
-	VADDPS  Y4, Y5, Y4
-	VMULPS  Y4, Y2, Y2
-	VMULPS  p1<>+0(SB), Y0, Y0
-	VADDPS  one<>+0(SB), Y0, Y0
-	VADDPS  Y2, Y0, Y0
-	VPSLLD  $0x17, Y3, Y3
-	VMULPS  Y3, Y0, Y0
-	VANDPS  Y1, Y0, Y0
-	VMOVUPS Y0, (DX)
-	ADDQ    $0x20, CX
-	ADDQ    $0x20, DX
-	SUBQ    $0x08, AX
-	JMP     gangs1
+end3:
+	CMPQ AX, $0x08
+	JL   end5
 
-gangs1_end:
+strip4:
+	VMOVUPS      (CX), Y0
+	VBROADCASTSS float3fb8aa3b<>+0(SB), Y1
+	VMULPS       Y1, Y0, Y0
+	VBROADCASTSS floatc1c00000<>+0(SB), Y1
+	VBROADCASTSS float41c00000<>+0(SB), Y2
+	VMAXPS       Y0, Y1, Y0
+	VMINPS       Y0, Y2, Y0
+	VBROADCASTSS float4b40007f<>+0(SB), Y1
+	VADDPS       Y1, Y0, Y2
+	VSUBPS       Y1, Y2, Y1
+	VSUBPS       Y1, Y0, Y1
+	VPSLLD       $0x17, Y2, Y2
+	VBROADCASTSS floatc1c00000<>+0(SB), Y3
+	VCMPPS       $0x04, Y3, Y0, Y0
+	VANDPS       Y0, Y2, Y2
+	VMULPS       Y1, Y1, Y0
+	VBROADCASTSS float3aae048b<>+0(SB), Y3
+	VMULPS       Y3, Y1, Y3
+	VBROADCASTSS float3c1e8628<>+0(SB), Y4
+	VADDPS       Y4, Y3, Y3
+	VMULPS       Y3, Y0, Y3
+	VBROADCASTSS float3d635b72<>+0(SB), Y4
+	VMULPS       Y4, Y1, Y4
+	VBROADCASTSS float3e75fc8c<>+0(SB), Y5
+	VADDPS       Y5, Y4, Y4
+	VADDPS       Y3, Y4, Y3
+	VMULPS       Y3, Y0, Y0
+	VBROADCASTSS float3f317214<>+0(SB), Y3
+	VMULPS       Y3, Y1, Y1
+	VBROADCASTSS float3f800000<>+0(SB), Y3
+	VADDPS       Y3, Y1, Y1
+	VADDPS       Y0, Y1, Y0
+	VMULPS       Y2, Y0, Y0
+	VMOVUPS      Y0, (DX)
+	SUBQ         $0x08, AX
+	JE           done1
+	ADDQ         $0x00000020, CX
+	ADDQ         $0x00000020, DX
+	CMPQ         AX, $0x08
+	JGE          strip4
+
+end5:
+done1:
+	VZEROUPPER
+	RET
+
+avx512:
+	MOVQ  y_len+8(FP), AX
+	TESTQ $0x00000007, AX
+	JNE   twin
+	CMPQ  AX, $0x20
+	JLE   avx2
+	MOVQ  x_len+32(FP), CX
+	CMPQ  CX, AX
+	JL    twin
+	MOVQ  x_base+24(FP), CX
+	MOVQ  y_base+0(FP), DX
+	CMPQ  AX, $0x30
+	JL    end8
+
+strip7:
+	VMOVUPS      (CX), Z0
+	VMOVUPS      64(CX), Z1
+	VMOVUPS      128(CX), Z2
+	VBROADCASTSS float3fb8aa3b<>+0(SB), Z3
+	VMULPS       Z3, Z0, Z0
+	VMULPS       Z3, Z1, Z1
+	VMULPS       Z3, Z2, Z2
+	VBROADCASTSS floatc1c00000<>+0(SB), Z3
+	VBROADCASTSS float41c00000<>+0(SB), Z4
+	VMAXPS       Z0, Z3, Z0
+	VMAXPS       Z1, Z3, Z1
+	VMAXPS       Z2, Z3, Z2
+	VMINPS       Z0, Z4, Z0
+	VMINPS       Z1, Z4, Z1
+	VMINPS       Z2, Z4, Z2
+	VBROADCASTSS float4b40007f<>+0(SB), Z3
+	VADDPS       Z3, Z0, Z4
+	VADDPS       Z3, Z1, Z5
+	VADDPS       Z3, Z2, Z6
+	VSUBPS       Z3, Z4, Z7
+	VSUBPS       Z3, Z5, Z8
+	VSUBPS       Z3, Z6, Z3
+	VSUBPS       Z7, Z0, Z7
+	VSUBPS       Z8, Z1, Z8
+	VSUBPS       Z3, Z2, Z3
+	VPSLLD       $0x17, Z4, Z4
+	VPSLLD       $0x17, Z5, Z5
+	VPSLLD       $0x17, Z6, Z6
+	VBROADCASTSS floatc1c00000<>+0(SB), Z9
+	VCMPPS       $0x04, Z9, Z0, K1
+	VMOVAPS.Z    Z4, K1, Z4
+	VCMPPS       $0x04, Z9, Z1, K1
+	VMOVAPS.Z    Z5, K1, Z5
+	VCMPPS       $0x04, Z9, Z2, K1
+	VMOVAPS.Z    Z6, K1, Z6
+	VMULPS       Z7, Z7, Z0
+	VMULPS       Z8, Z8, Z1
+	VMULPS       Z3, Z3, Z2
+	VBROADCASTSS float3aae048b<>+0(SB), Z9
+	VMULPS       Z9, Z7, Z10
+	VMULPS       Z9, Z8, Z11
+	VMULPS       Z9, Z3, Z9
+	VBROADCASTSS float3c1e8628<>+0(SB), Z12
+	VADDPS       Z12, Z10, Z10
+	VADDPS       Z12, Z11, Z11
+	VADDPS       Z12, Z9, Z9
+	VMULPS       Z10, Z0, Z10
+	VMULPS       Z11, Z1, Z11
+	VMULPS       Z9, Z2, Z9
+	VBROADCASTSS float3d635b72<>+0(SB), Z12
+	VMULPS       Z12, Z7, Z13
+	VMULPS       Z12, Z8, Z14
+	VMULPS       Z12, Z3, Z12
+	VBROADCASTSS float3e75fc8c<>+0(SB), Z15
+	VADDPS       Z15, Z13, Z13
+	VADDPS       Z15, Z14, Z14
+	VADDPS       Z15, Z12, Z12
+	VADDPS       Z10, Z13, Z10
+	VADDPS       Z11, Z14, Z11
+	VADDPS       Z9, Z12, Z9
+	VMULPS       Z10, Z0, Z0
+	VMULPS       Z11, Z1, Z1
+	VMULPS       Z9, Z2, Z2
+	VBROADCASTSS float3f317214<>+0(SB), Z9
+	VMULPS       Z9, Z7, Z7
+	VMULPS       Z9, Z8, Z8
+	VMULPS       Z9, Z3, Z3
+	VBROADCASTSS float3f800000<>+0(SB), Z9
+	VADDPS       Z9, Z7, Z7
+	VADDPS       Z9, Z8, Z8
+	VADDPS       Z9, Z3, Z3
+	VADDPS       Z0, Z7, Z0
+	VADDPS       Z1, Z8, Z1
+	VADDPS       Z2, Z3, Z2
+	VMULPS       Z4, Z0, Z0
+	VMULPS       Z5, Z1, Z1
+	VMULPS       Z6, Z2, Z2
+	VMOVUPS      Z0, (DX)
+	VMOVUPS      Z1, 64(DX)
+	VMOVUPS      Z2, 128(DX)
+	SUBQ         $0x30, AX
+	JE           done6
+	ADDQ         $0x000000c0, CX
+	ADDQ         $0x000000c0, DX
+	CMPQ         AX, $0x30
+	JGE          strip7
+
+end8:
+	CMPQ AX, $0x10
+	JL   end10
+
+strip9:
+	VMOVUPS      (CX), Z0
+	VBROADCASTSS float3fb8aa3b<>+0(SB), Z1
+	VMULPS       Z1, Z0, Z0
+	VBROADCASTSS floatc1c00000<>+0(SB), Z1
+	VBROADCASTSS float41c00000<>+0(SB), Z2
+	VMAXPS       Z0, Z1, Z0
+	VMINPS       Z0, Z2, Z0
+	VBROADCASTSS float4b40007f<>+0(SB), Z1
+	VADDPS       Z1, Z0, Z2
+	VSUBPS       Z1, Z2, Z1
+	VSUBPS       Z1, Z0, Z1
+	VPSLLD       $0x17, Z2, Z2
+	VBROADCASTSS floatc1c00000<>+0(SB), Z3
+	VCMPPS       $0x04, Z3, Z0, K1
+	VMOVAPS.Z    Z2, K1, Z2
+	VMULPS       Z1, Z1, Z0
+	VBROADCASTSS float3aae048b<>+0(SB), Z3
+	VMULPS       Z3, Z1, Z3
+	VBROADCASTSS float3c1e8628<>+0(SB), Z4
+	VADDPS       Z4, Z3, Z3
+	VMULPS       Z3, Z0, Z3
+	VBROADCASTSS float3d635b72<>+0(SB), Z4
+	VMULPS       Z4, Z1, Z4
+	VBROADCASTSS float3e75fc8c<>+0(SB), Z5
+	VADDPS       Z5, Z4, Z4
+	VADDPS       Z3, Z4, Z3
+	VMULPS       Z3, Z0, Z0
+	VBROADCASTSS float3f317214<>+0(SB), Z3
+	VMULPS       Z3, Z1, Z1
+	VBROADCASTSS float3f800000<>+0(SB), Z3
+	VADDPS       Z3, Z1, Z1
+	VADDPS       Z0, Z1, Z0
+	VMULPS       Z2, Z0, Z0
+	VMOVUPS      Z0, (DX)
+	SUBQ         $0x10, AX
+	JE           done6
+	ADDQ         $0x00000040, CX
+	ADDQ         $0x00000040, DX
+	CMPQ         AX, $0x10
+	JGE          strip9
+
+end10:
+	CMPQ AX, $0x08
+	JL   end12
+
+strip11:
+	VMOVUPS      (CX), Y0
+	VBROADCASTSS float3fb8aa3b<>+0(SB), Y1
+	VMULPS       Y1, Y0, Y0
+	VBROADCASTSS floatc1c00000<>+0(SB), Y1
+	VBROADCASTSS float41c00000<>+0(SB), Y2
+	VMAXPS       Y0, Y1, Y0
+	VMINPS       Y0, Y2, Y0
+	VBROADCASTSS float4b40007f<>+0(SB), Y1
+	VADDPS       Y1, Y0, Y2
+	VSUBPS       Y1, Y2, Y1
+	VSUBPS       Y1, Y0, Y1
+	VPSLLD       $0x17, Y2, Y2
+	VBROADCASTSS floatc1c00000<>+0(SB), Y3
+	VCMPPS       $0x04, Y3, Y0, Y0
+	VANDPS       Y0, Y2, Y2
+	VMULPS       Y1, Y1, Y0
+	VBROADCASTSS float3aae048b<>+0(SB), Y3
+	VMULPS       Y3, Y1, Y3
+	VBROADCASTSS float3c1e8628<>+0(SB), Y4
+	VADDPS       Y4, Y3, Y3
+	VMULPS       Y3, Y0, Y3
+	VBROADCASTSS float3d635b72<>+0(SB), Y4
+	VMULPS       Y4, Y1, Y4
+	VBROADCASTSS float3e75fc8c<>+0(SB), Y5
+	VADDPS       Y5, Y4, Y4
+	VADDPS       Y3, Y4, Y3
+	VMULPS       Y3, Y0, Y0
+	VBROADCASTSS float3f317214<>+0(SB), Y3
+	VMULPS       Y3, Y1, Y1
+	VBROADCASTSS float3f800000<>+0(SB), Y3
+	VADDPS       Y3, Y1, Y1
+	VADDPS       Y0, Y1, Y0
+	VMULPS       Y2, Y0, Y0
+	VMOVUPS      Y0, (DX)
+	SUBQ         $0x08, AX
+	JE           done6
+	ADDQ         $0x00000020, CX
+	ADDQ         $0x00000020, DX
+	CMPQ         AX, $0x08
+	JGE          strip11
+
+end12:
+done6:
 	VZEROUPPER
 	RET
 
 twin:
 	JMP ·expTwin+0(SB)
 
-DATA log2e<>+0(SB)/4, $0x3fb8aa3b
-DATA log2e<>+4(SB)/4, $0x3fb8aa3b
-DATA log2e<>+8(SB)/4, $0x3fb8aa3b
-DATA log2e<>+12(SB)/4, $0x3fb8aa3b
-DATA log2e<>+16(SB)/4, $0x3fb8aa3b
-DATA log2e<>+20(SB)/4, $0x3fb8aa3b
-DATA log2e<>+24(SB)/4, $0x3fb8aa3b
-DATA log2e<>+28(SB)/4, $0x3fb8aa3b
-GLOBL log2e<>(SB), RODATA|NOPTR, $32
+DATA float3fb8aa3b<>+0(SB)/4, $0x3fb8aa3b
+GLOBL float3fb8aa3b<>(SB), RODATA|NOPTR, $4
+
+// func gaussians(y []float32, also []float32, m []float32, a float32, b float32, c float32)
+// Requires: AVX, AVX2, AVX512F
+TEXT ·gaussians(SB), NOSPLIT, $0-84
+	CMPB ·widest+0(SB), $0x08
+	JL   twin
+	JG   avx512
+
+avx2:
+	MOVQ  y_len+8(FP), AX
+	TESTQ $0x00000007, AX
+	JNE   twin
+	LEAQ  (AX)(AX*2), CX
+	MOVQ  m_len+56(FP), DX
+	CMPQ  DX, CX
+	JL    twin
+	MOVQ  m_base+48(FP), CX
+	LEAQ  (CX)(AX*4), DX
+	LEAQ  (DX)(AX*4), BX
+	MOVQ  y_base+0(FP), SI
+	MOVQ  also_len+32(FP), DI
+	CMPQ  DI, AX
+	JL    twin
+	MOVQ  also_base+24(FP), DI
+	CMPQ  AX, $0x18
+	JL    end3
+
+strip2:
+	VMOVUPS      (CX), Y0
+	VMOVUPS      32(CX), Y1
+	VMOVUPS      64(CX), Y2
+	VBROADCASTSS a+72(FP), Y3
+	VMULPS       (DX), Y3, Y4
+	VMULPS       32(DX), Y3, Y5
+	VMULPS       64(DX), Y3, Y3
+	VADDPS       Y4, Y0, Y0
+	VADDPS       Y5, Y1, Y1
+	VADDPS       Y3, Y2, Y2
+	VBROADCASTSS b+76(FP), Y3
+	VMULPS       (BX), Y3, Y4
+	VMULPS       32(BX), Y3, Y5
+	VMULPS       64(BX), Y3, Y3
+	VADDPS       Y4, Y0, Y0
+	VADDPS       Y5, Y1, Y1
+	VADDPS       Y3, Y2, Y2
+	VBROADCASTSS c+80(FP), Y3
+	VADDPS       Y3, Y0, Y0
+	VADDPS       Y3, Y1, Y1
+	VADDPS       Y3, Y2, Y2
+	VBROADCASTSS float3fb8aa3b<>+0(SB), Y3
+	VMULPS       Y3, Y0, Y0
+	VMULPS       Y3, Y1, Y1
+	VMULPS       Y3, Y2, Y2
+	VBROADCASTSS floatc1c00000<>+0(SB), Y3
+	VBROADCASTSS float41c00000<>+0(SB), Y4
+	VMAXPS       Y0, Y3, Y0
+	VMAXPS       Y1, Y3, Y1
+	VMAXPS       Y2, Y3, Y2
+	VMINPS       Y0, Y4, Y0
+	VMINPS       Y1, Y4, Y1
+	VMINPS       Y2, Y4, Y2
+	VBROADCASTSS float4b40007f<>+0(SB), Y3
+	VADDPS       Y3, Y0, Y4
+	VADDPS       Y3, Y1, Y5
+	VADDPS       Y3, Y2, Y6
+	VSUBPS       Y3, Y4, Y7
+	VSUBPS       Y3, Y5, Y8
+	VSUBPS       Y3, Y6, Y3
+	VSUBPS       Y7, Y0, Y7
+	VSUBPS       Y8, Y1, Y8
+	VSUBPS       Y3, Y2, Y3
+	VPSLLD       $0x17, Y4, Y4
+	VPSLLD       $0x17, Y5, Y5
+	VPSLLD       $0x17, Y6, Y6
+	VBROADCASTSS floatc1c00000<>+0(SB), Y9
+	VCMPPS       $0x04, Y9, Y0, Y0
+	VANDPS       Y0, Y4, Y4
+	VCMPPS       $0x04, Y9, Y1, Y1
+	VANDPS       Y1, Y5, Y5
+	VCMPPS       $0x04, Y9, Y2, Y2
+	VANDPS       Y2, Y6, Y6
+	VMULPS       Y7, Y7, Y0
+	VMULPS       Y8, Y8, Y1
+	VMULPS       Y3, Y3, Y2
+	VBROADCASTSS float3aae048b<>+0(SB), Y9
+	VMULPS       Y9, Y7, Y10
+	VMULPS       Y9, Y8, Y11
+	VMULPS       Y9, Y3, Y9
+	VBROADCASTSS float3c1e8628<>+0(SB), Y12
+	VADDPS       Y12, Y10, Y10
+	VADDPS       Y12, Y11, Y11
+	VADDPS       Y12, Y9, Y9
+	VMULPS       Y10, Y0, Y10
+	VMULPS       Y11, Y1, Y11
+	VMULPS       Y9, Y2, Y9
+	VBROADCASTSS float3d635b72<>+0(SB), Y12
+	VMULPS       Y12, Y7, Y13
+	VMULPS       Y12, Y8, Y14
+	VMULPS       Y12, Y3, Y12
+	VBROADCASTSS float3e75fc8c<>+0(SB), Y15
+	VADDPS       Y15, Y13, Y13
+	VADDPS       Y15, Y14, Y14
+	VADDPS       Y15, Y12, Y12
+	VADDPS       Y10, Y13, Y10
+	VADDPS       Y11, Y14, Y11
+	VADDPS       Y9, Y12, Y9
+	VMULPS       Y10, Y0, Y0
+	VMULPS       Y11, Y1, Y1
+	VMULPS       Y9, Y2, Y2
+	VBROADCASTSS float3f317214<>+0(SB), Y9
+	VMULPS       Y9, Y7, Y7
+	VMULPS       Y9, Y8, Y8
+	VMULPS       Y9, Y3, Y3
+	VBROADCASTSS float3f800000<>+0(SB), Y9
+	VADDPS       Y9, Y7, Y7
+	VADDPS       Y9, Y8, Y8
+	VADDPS       Y9, Y3, Y3
+	VADDPS       Y0, Y7, Y0
+	VADDPS       Y1, Y8, Y1
+	VADDPS       Y2, Y3, Y2
+	VMULPS       Y4, Y0, Y0
+	VMULPS       Y5, Y1, Y1
+	VMULPS       Y6, Y2, Y2
+	VMOVUPS      Y0, (SI)
+	VMOVUPS      Y1, 32(SI)
+	VMOVUPS      Y2, 64(SI)
+	VMOVUPS      Y0, (DI)
+	VMOVUPS      Y1, 32(DI)
+	VMOVUPS      Y2, 64(DI)
+	SUBQ         $0x18, AX
+	JE           done1
+	ADDQ         $0x00000060, CX
+	ADDQ         $0x00000060, DX
+	ADDQ         $0x00000060, BX
+	ADDQ         $0x00000060, SI
+	ADDQ         $0x00000060, DI
+	CMPQ         AX, $0x18
+	JGE          strip2
+
+end3:
+	CMPQ AX, $0x08
+	JL   end5
+
+strip4:
+	VMOVUPS      (CX), Y0
+	VBROADCASTSS a+72(FP), Y1
+	VMULPS       (DX), Y1, Y1
+	VADDPS       Y1, Y0, Y0
+	VBROADCASTSS b+76(FP), Y1
+	VMULPS       (BX), Y1, Y1
+	VADDPS       Y1, Y0, Y0
+	VBROADCASTSS c+80(FP), Y1
+	VADDPS       Y1, Y0, Y0
+	VBROADCASTSS float3fb8aa3b<>+0(SB), Y1
+	VMULPS       Y1, Y0, Y0
+	VBROADCASTSS floatc1c00000<>+0(SB), Y1
+	VBROADCASTSS float41c00000<>+0(SB), Y2
+	VMAXPS       Y0, Y1, Y0
+	VMINPS       Y0, Y2, Y0
+	VBROADCASTSS float4b40007f<>+0(SB), Y1
+	VADDPS       Y1, Y0, Y2
+	VSUBPS       Y1, Y2, Y1
+	VSUBPS       Y1, Y0, Y1
+	VPSLLD       $0x17, Y2, Y2
+	VBROADCASTSS floatc1c00000<>+0(SB), Y3
+	VCMPPS       $0x04, Y3, Y0, Y0
+	VANDPS       Y0, Y2, Y2
+	VMULPS       Y1, Y1, Y0
+	VBROADCASTSS float3aae048b<>+0(SB), Y3
+	VMULPS       Y3, Y1, Y3
+	VBROADCASTSS float3c1e8628<>+0(SB), Y4
+	VADDPS       Y4, Y3, Y3
+	VMULPS       Y3, Y0, Y3
+	VBROADCASTSS float3d635b72<>+0(SB), Y4
+	VMULPS       Y4, Y1, Y4
+	VBROADCASTSS float3e75fc8c<>+0(SB), Y5
+	VADDPS       Y5, Y4, Y4
+	VADDPS       Y3, Y4, Y3
+	VMULPS       Y3, Y0, Y0
+	VBROADCASTSS float3f317214<>+0(SB), Y3
+	VMULPS       Y3, Y1, Y1
+	VBROADCASTSS float3f800000<>+0(SB), Y3
+	VADDPS       Y3, Y1, Y1
+	VADDPS       Y0, Y1, Y0
+	VMULPS       Y2, Y0, Y0
+	VMOVUPS      Y0, (SI)
+	VMOVUPS      Y0, (DI)
+	SUBQ         $0x08, AX
+	JE           done1
+	ADDQ         $0x00000020, CX
+	ADDQ         $0x00000020, DX
+	ADDQ         $0x00000020, BX
+	ADDQ         $0x00000020, SI
+	ADDQ         $0x00000020, DI
+	CMPQ         AX, $0x08
+	JGE          strip4
+
+end5:
+done1:
+	VZEROUPPER
+	RET
+
+avx512:
+	MOVQ  y_len+8(FP), AX
+	TESTQ $0x00000007, AX
+	JNE   twin
+	CMPQ  AX, $0x20
+	JLE   avx2
+	LEAQ  (AX)(AX*2), CX
+	MOVQ  m_len+56(FP), DX
+	CMPQ  DX, CX
+	JL    twin
+	MOVQ  m_base+48(FP), CX
+	LEAQ  (CX)(AX*4), DX
+	LEAQ  (DX)(AX*4), BX
+	MOVQ  y_base+0(FP), SI
+	MOVQ  also_len+32(FP), DI
+	CMPQ  DI, AX
+	JL    twin
+	MOVQ  also_base+24(FP), DI
+	CMPQ  AX, $0x30
+	JL    end8
+
+strip7:
+	VMOVUPS      (CX), Z0
+	VMOVUPS      64(CX), Z1
+	VMOVUPS      128(CX), Z2
+	VBROADCASTSS a+72(FP), Z3
+	VMULPS       (DX), Z3, Z4
+	VMULPS       64(DX), Z3, Z5
+	VMULPS       128(DX), Z3, Z3
+	VADDPS       Z4, Z0, Z0
+	VADDPS       Z5, Z1, Z1
+	VADDPS       Z3, Z2, Z2
+	VBROADCASTSS b+76(FP), Z3
+	VMULPS       (BX), Z3, Z4
+	VMULPS       64(BX), Z3, Z5
+	VMULPS       128(BX), Z3, Z3
+	VADDPS       Z4, Z0, Z0
+	VADDPS       Z5, Z1, Z1
+	VADDPS       Z3, Z2, Z2
+	VBROADCASTSS c+80(FP), Z3
+	VADDPS       Z3, Z0, Z0
+	VADDPS       Z3, Z1, Z1
+	VADDPS       Z3, Z2, Z2
+	VBROADCASTSS float3fb8aa3b<>+0(SB), Z3
+	VMULPS       Z3, Z0, Z0
+	VMULPS       Z3, Z1, Z1
+	VMULPS       Z3, Z2, Z2
+	VBROADCASTSS floatc1c00000<>+0(SB), Z3
+	VBROADCASTSS float41c00000<>+0(SB), Z4
+	VMAXPS       Z0, Z3, Z0
+	VMAXPS       Z1, Z3, Z1
+	VMAXPS       Z2, Z3, Z2
+	VMINPS       Z0, Z4, Z0
+	VMINPS       Z1, Z4, Z1
+	VMINPS       Z2, Z4, Z2
+	VBROADCASTSS float4b40007f<>+0(SB), Z3
+	VADDPS       Z3, Z0, Z4
+	VADDPS       Z3, Z1, Z5
+	VADDPS       Z3, Z2, Z6
+	VSUBPS       Z3, Z4, Z7
+	VSUBPS       Z3, Z5, Z8
+	VSUBPS       Z3, Z6, Z3
+	VSUBPS       Z7, Z0, Z7
+	VSUBPS       Z8, Z1, Z8
+	VSUBPS       Z3, Z2, Z3
+	VPSLLD       $0x17, Z4, Z4
+	VPSLLD       $0x17, Z5, Z5
+	VPSLLD       $0x17, Z6, Z6
+	VBROADCASTSS floatc1c00000<>+0(SB), Z9
+	VCMPPS       $0x04, Z9, Z0, K1
+	VMOVAPS.Z    Z4, K1, Z4
+	VCMPPS       $0x04, Z9, Z1, K1
+	VMOVAPS.Z    Z5, K1, Z5
+	VCMPPS       $0x04, Z9, Z2, K1
+	VMOVAPS.Z    Z6, K1, Z6
+	VMULPS       Z7, Z7, Z0
+	VMULPS       Z8, Z8, Z1
+	VMULPS       Z3, Z3, Z2
+	VBROADCASTSS float3aae048b<>+0(SB), Z9
+	VMULPS       Z9, Z7, Z10
+	VMULPS       Z9, Z8, Z11
+	VMULPS       Z9, Z3, Z9
+	VBROADCASTSS float3c1e8628<>+0(SB), Z12
+	VADDPS       Z12, Z10, Z10
+	VADDPS       Z12, Z11, Z11
+	VADDPS       Z12, Z9, Z9
+	VMULPS       Z10, Z0, Z10
+	VMULPS       Z11, Z1, Z11
+	VMULPS       Z9, Z2, Z9
+	VBROADCASTSS float3d635b72<>+0(SB), Z12
+	VMULPS       Z12, Z7, Z13
+	VMULPS       Z12, Z8, Z14
+	VMULPS       Z12, Z3, Z12
+	VBROADCASTSS float3e75fc8c<>+0(SB), Z15
+	VADDPS       Z15, Z13, Z13
+	VADDPS       Z15, Z14, Z14
+	VADDPS       Z15, Z12, Z12
+	VADDPS       Z10, Z13, Z10
+	VADDPS       Z11, Z14, Z11
+	VADDPS       Z9, Z12, Z9
+	VMULPS       Z10, Z0, Z0
+	VMULPS       Z11, Z1, Z1
+	VMULPS       Z9, Z2, Z2
+	VBROADCASTSS float3f317214<>+0(SB), Z9
+	VMULPS       Z9, Z7, Z7
+	VMULPS       Z9, Z8, Z8
+	VMULPS       Z9, Z3, Z3
+	VBROADCASTSS float3f800000<>+0(SB), Z9
+	VADDPS       Z9, Z7, Z7
+	VADDPS       Z9, Z8, Z8
+	VADDPS       Z9, Z3, Z3
+	VADDPS       Z0, Z7, Z0
+	VADDPS       Z1, Z8, Z1
+	VADDPS       Z2, Z3, Z2
+	VMULPS       Z4, Z0, Z0
+	VMULPS       Z5, Z1, Z1
+	VMULPS       Z6, Z2, Z2
+	VMOVUPS      Z0, (SI)
+	VMOVUPS      Z1, 64(SI)
+	VMOVUPS      Z2, 128(SI)
+	VMOVUPS      Z0, (DI)
+	VMOVUPS      Z1, 64(DI)
+	VMOVUPS      Z2, 128(DI)
+	SUBQ         $0x30, AX
+	JE           done6
+	ADDQ         $0x000000c0, CX
+	ADDQ         $0x000000c0, DX
+	ADDQ         $0x000000c0, BX
+	ADDQ         $0x000000c0, SI
+	ADDQ         $0x000000c0, DI
+	CMPQ         AX, $0x30
+	JGE          strip7
+
+end8:
+	CMPQ AX, $0x10
+	JL   end10
+
+strip9:
+	VMOVUPS      (CX), Z0
+	VBROADCASTSS a+72(FP), Z1
+	VMULPS       (DX), Z1, Z1
+	VADDPS       Z1, Z0, Z0
+	VBROADCASTSS b+76(FP), Z1
+	VMULPS       (BX), Z1, Z1
+	VADDPS       Z1, Z0, Z0
+	VBROADCASTSS c+80(FP), Z1
+	VADDPS       Z1, Z0, Z0
+	VBROADCASTSS float3fb8aa3b<>+0(SB), Z1
+	VMULPS       Z1, Z0, Z0
+	VBROADCASTSS floatc1c00000<>+0(SB), Z1
+	VBROADCASTSS float41c00000<>+0(SB), Z2
+	VMAXPS       Z0, Z1, Z0
+	VMINPS       Z0, Z2, Z0
+	VBROADCASTSS float4b40007f<>+0(SB), Z1
+	VADDPS       Z1, Z0, Z2
+	VSUBPS       Z1, Z2, Z1
+	VSUBPS       Z1, Z0, Z1
+	VPSLLD       $0x17, Z2, Z2
+	VBROADCASTSS floatc1c00000<>+0(SB), Z3
+	VCMPPS       $0x04, Z3, Z0, K1
+	VMOVAPS.Z    Z2, K1, Z2
+	VMULPS       Z1, Z1, Z0
+	VBROADCASTSS float3aae048b<>+0(SB), Z3
+	VMULPS       Z3, Z1, Z3
+	VBROADCASTSS float3c1e8628<>+0(SB), Z4
+	VADDPS       Z4, Z3, Z3
+	VMULPS       Z3, Z0, Z3
+	VBROADCASTSS float3d635b72<>+0(SB), Z4
+	VMULPS       Z4, Z1, Z4
+	VBROADCASTSS float3e75fc8c<>+0(SB), Z5
+	VADDPS       Z5, Z4, Z4
+	VADDPS       Z3, Z4, Z3
+	VMULPS       Z3, Z0, Z0
+	VBROADCASTSS float3f317214<>+0(SB), Z3
+	VMULPS       Z3, Z1, Z1
+	VBROADCASTSS float3f800000<>+0(SB), Z3
+	VADDPS       Z3, Z1, Z1
+	VADDPS       Z0, Z1, Z0
+	VMULPS       Z2, Z0, Z0
+	VMOVUPS      Z0, (SI)
+	VMOVUPS      Z0, (DI)
+	SUBQ         $0x10, AX
+	JE           done6
+	ADDQ         $0x00000040, CX
+	ADDQ         $0x00000040, DX
+	ADDQ         $0x00000040, BX
+	ADDQ         $0x00000040, SI
+	ADDQ         $0x00000040, DI
+	CMPQ         AX, $0x10
+	JGE          strip9
+
+end10:
+	CMPQ AX, $0x08
+	JL   end12
+
+strip11:
+	VMOVUPS      (CX), Y0
+	VBROADCASTSS a+72(FP), Y1
+	VMULPS       (DX), Y1, Y1
+	VADDPS       Y1, Y0, Y0
+	VBROADCASTSS b+76(FP), Y1
+	VMULPS       (BX), Y1, Y1
+	VADDPS       Y1, Y0, Y0
+	VBROADCASTSS c+80(FP), Y1
+	VADDPS       Y1, Y0, Y0
+	VBROADCASTSS float3fb8aa3b<>+0(SB), Y1
+	VMULPS       Y1, Y0, Y0
+	VBROADCASTSS floatc1c00000<>+0(SB), Y1
+	VBROADCASTSS float41c00000<>+0(SB), Y2
+	VMAXPS       Y0, Y1, Y0
+	VMINPS       Y0, Y2, Y0
+	VBROADCASTSS float4b40007f<>+0(SB), Y1
+	VADDPS       Y1, Y0, Y2
+	VSUBPS       Y1, Y2, Y1
+	VSUBPS       Y1, Y0, Y1
+	VPSLLD       $0x17, Y2, Y2
+	VBROADCASTSS floatc1c00000<>+0(SB), Y3
+	VCMPPS       $0x04, Y3, Y0, Y0
+	VANDPS       Y0, Y2, Y2
+	VMULPS       Y1, Y1, Y0
+	VBROADCASTSS float3aae048b<>+0(SB), Y3
+	VMULPS       Y3, Y1, Y3
+	VBROADCASTSS float3c1e8628<>+0(SB), Y4
+	VADDPS       Y4, Y3, Y3
+	VMULPS       Y3, Y0, Y3
+	VBROADCASTSS float3d635b72<>+0(SB), Y4
+	VMULPS       Y4, Y1, Y4
+	VBROADCASTSS float3e75fc8c<>+0(SB), Y5
+	VADDPS       Y5, Y4, Y4
+	VADDPS       Y3, Y4, Y3
+	VMULPS       Y3, Y0, Y0
+	VBROADCASTSS float3f317214<>+0(SB), Y3
+	VMULPS       Y3, Y1, Y1
+	VBROADCASTSS float3f800000<>+0(SB), Y3
+	VADDPS       Y3, Y1, Y1
+	VADDPS       Y0, Y1, Y0
+	VMULPS       Y2, Y0, Y0
+	VMOVUPS      Y0, (SI)
+	VMOVUPS      Y0, (DI)
+	SUBQ         $0x08, AX
+	JE           done6
+	ADDQ         $0x00000020, CX
+	ADDQ         $0x00000020, DX
+	ADDQ         $0x00000020, BX
+	ADDQ         $0x00000020, SI
+	ADDQ         $0x00000020, DI
+	CMPQ         AX, $0x08
+	JGE          strip11
+
+end12:
+done6:
+	VZEROUPPER
+	RET
+
+twin:
+	JMP ·gaussiansTwin+0(SB)

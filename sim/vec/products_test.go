@@ -8,9 +8,9 @@ import (
 )
 
 func TestProductAndCrossGiveTheBitsOfTheTwinsRowByRow(t *testing.T) {
-	rapid.Check(t, func(t *rapid.T) {
+	atEachWidth(t, "Product and Cross", rapid.MakeCheck(func(t *rapid.T) {
 		rows, inner := rapid.IntRange(0, 10).Draw(t, "rows"), rapid.IntRange(1, 13).Draw(t, "inner")
-		width, seed := Lanes*rapid.IntRange(1, 7).Draw(t, "vectors"), rapid.Uint64().Draw(t, "seed")
+		width, seed := Lanes*rapid.IntRange(1, 19).Draw(t, "vectors"), rapid.Uint64().Draw(t, "seed")
 		pitch := width + Lanes*rapid.IntRange(0, 2).Draw(t, "space")
 		m, a := drawOperands(seed, inner, width, false).m, drawOperands(seed+1, rows, inner, false)
 
@@ -43,5 +43,5 @@ func TestProductAndCrossGiveTheBitsOfTheTwinsRowByRow(t *testing.T) {
 				t.Fatalf("the twin of Cross's tile gives %v, want %v", got, want)
 			}
 		}
-	})
+	}))
 }

@@ -98,6 +98,10 @@ func outerTwin(m, a, x []float32) {
 }
 
 func glideTwin(m, v, a, x []float32, keep float32) {
+	if len(v) == 0 {
+		outerTwin(m, a, x)
+		return
+	}
 	whole(len(x))
 	m, v = m[:len(a)*len(x):len(m)], v[:len(a)*len(x):len(v)]
 	for r, c := range a {
@@ -183,4 +187,34 @@ func expTwin(y, x []float32) {
 			y[i] = power(z)
 		}
 	}
+}
+
+func dotsGlideTwin(y, m, v, a, x []float32, keep float32) {
+	whole(len(y))
+	dotsTwin(y[:len(a):len(y)], m, x)
+	glideTwin(m, v, a, x, keep)
+}
+
+func glideDotsTwin(y, m, v, a, x, next []float32, keep float32) {
+	whole(len(y))
+	glideTwin(m, v, a, x, keep)
+	dotsTwin(y[:len(a):len(y)], m, next[:len(x):len(next)])
+}
+
+func missSlopeTwin(d, t, y []float32, c float32) float32 {
+	squares := missTwin(d, t, y)
+	slopeTwin(d, d, y, c)
+	return squares
+}
+
+func gaussiansTwin(y, also, m []float32, a, b, c float32) {
+	n := len(y)
+	whole(n)
+	m, also = m[:3*n:len(m)], also[:n:len(also)]
+	m0, m1, m2 := m[:n], m[n:][:n], m[2*n:][:n]
+	for i := range y {
+		y[i] = m0[i] + float32(a*m1[i]) + float32(b*m2[i]) + c
+	}
+	expTwin(y, y)
+	copy(also, y)
 }

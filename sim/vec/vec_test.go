@@ -12,17 +12,17 @@ import (
 
 // operands are one set of arguments from which every kernel takes what it needs.
 type operands struct {
-	m, v, perRow, x, y, z []float32
-	c                     float32
+	m, v, perRow, padded, x, y, z, three []float32
+	c                                    float32
 }
 
 func (o operands) clone() operands {
 	c := slices.Clone[[]float32]
-	return operands{c(o.m), c(o.v), c(o.perRow), c(o.x), c(o.y), c(o.z), o.c}
+	return operands{c(o.m), c(o.v), c(o.perRow), c(o.padded), c(o.x), c(o.y), c(o.z), c(o.three), o.c}
 }
 
 func (o operands) all() []float32 {
-	return slices.Concat(o.m, o.v, o.perRow, o.x, o.y, o.z, []float32{o.c})
+	return slices.Concat(o.m, o.v, o.perRow, o.padded, o.x, o.y, o.z, o.three, []float32{o.c})
 }
 
 // widely runs a float64 kernel, and keeps each result as a float32 and what that leaves out.
@@ -49,6 +49,23 @@ var kernels = map[string]struct{ fast, twin func(*operands) }{
 	"Clamp":    {func(o *operands) { Clamp(o.x, o.y, 0, 1) }, func(o *operands) { clampTwin(o.x, o.y, 0, 1) }},
 	"Logistic": {func(o *operands) { Logistic(o.x, o.y) }, func(o *operands) { logisticTwin(o.x, o.y) }},
 	"Exp":      {func(o *operands) { Exp(o.x, o.y) }, func(o *operands) { expTwin(o.x, o.y) }},
+
+	"MissSlope": {
+		func(o *operands) { o.c = MissSlope(o.x, o.y, o.z, o.c) },
+		func(o *operands) { o.c = missSlopeTwin(o.x, o.y, o.z, o.c) },
+	},
+	"Gaussians": {
+		func(o *operands) { Gaussians(o.x, o.y, o.three, o.c, -1.5, -4) },
+		func(o *operands) { gaussiansTwin(o.x, o.y, o.three, o.c, -1.5, -4) },
+	},
+	"DotsGlide": {
+		func(o *operands) { DotsGlide(o.padded, o.m, o.v, o.perRow, o.x, o.c) },
+		func(o *operands) { dotsGlideTwin(o.padded, o.m, o.v, o.perRow, o.x, o.c) },
+	},
+	"GlideDots": {
+		func(o *operands) { GlideDots(o.padded, o.m, o.v, o.perRow, o.x, o.y, o.c) },
+		func(o *operands) { glideDotsTwin(o.padded, o.m, o.v, o.perRow, o.x, o.y, o.c) },
+	},
 }
 
 func drawOperands(seed uint64, rows, columns int, wild bool) operands {
@@ -64,33 +81,77 @@ func drawOperands(seed uint64, rows, columns int, wild bool) operands {
 		}
 		return s
 	}
-	return operands{draw(rows * columns), draw(rows * columns), draw(rows), draw(columns), draw(columns), draw(columns), r.Float32()}
+	return operands{
+		m: draw(rows * columns), v: draw(rows * columns), perRow: draw(rows), padded: draw(Pad(rows)),
+		x: draw(columns), y: draw(columns), z: draw(columns), three: draw(3 * columns), c: r.Float32(),
+	}
 }
 
 func TestKernelsGiveTheBitsOfTheirTwins(t *testing.T) {
 	for name, k := range kernels {
-		t.Run(name, rapid.MakeCheck(func(t *rapid.T) {
+		atEachWidth(t, name, rapid.MakeCheck(func(t *rapid.T) {
 			fast := drawOperands(rapid.Uint64().Draw(t, "seed"), rapid.IntRange(0, 20).Draw(t, "rows"),
-				Lanes*rapid.IntRange(0, 9).Draw(t, "vectors"), rapid.Bool().Draw(t, "wild"))
+				Lanes*rapid.IntRange(0, 15).Draw(t, "vectors"), rapid.Bool().Draw(t, "wild"))
+			if rapid.Bool().Draw(t, "without velocities") {
+				fast.v = nil
+			}
 			plain := fast.clone()
 			k.fast(&fast)
 			k.twin(&plain)
-			want := plain.all()
-			for i, got := range fast.all() {
-				bothNaN := math.IsNaN(float64(got)) && math.IsNaN(float64(want[i]))
-				if math.Float32bits(got) != math.Float32bits(want[i]) && !bothNaN {
-					t.Fatalf("number %d is %v, the twin's %v", i, got, want[i])
-				}
-			}
+			sameBits(t, fast, plain)
 		}))
+	}
+}
+
+func sameBits(t rapid.TB, o, other operands) {
+	t.Helper()
+	want := other.all()
+	for i, got := range o.all() {
+		bothNaN := math.IsNaN(float64(got)) && math.IsNaN(float64(want[i]))
+		if math.Float32bits(got) != math.Float32bits(want[i]) && !bothNaN {
+			t.Fatalf("number %d is %v, want %v", i, got, want[i])
+		}
+	}
+}
+
+func TestFusedKernelsGiveTheBitsOfTheirParts(t *testing.T) {
+	for name, parts := range map[string]func(o *operands){
+		"DotsGlide": func(o *operands) {
+			Dots(o.padded[:len(o.perRow)], o.m, o.x)
+			Glide(o.m, o.v, o.perRow, o.x, o.c)
+		},
+		"GlideDots": func(o *operands) {
+			Glide(o.m, o.v, o.perRow, o.x, o.c)
+			Dots(o.padded[:len(o.perRow)], o.m, o.y)
+		},
+		"MissSlope": func(o *operands) {
+			squares := Miss(o.x, o.y, o.z)
+			Slope(o.x, o.x, o.z, o.c)
+			o.c = squares
+		},
+		"Gaussians": func(o *operands) {
+			Fill(o.y, 1)
+			Combine(o.x, o.three, []float32{o.c, -1.5}, o.three[len(o.x):])
+			Combine(o.x, o.x, []float32{-4}, o.y)
+			Exp(o.x, o.x)
+			copy(o.y, o.x)
+		},
+	} {
+		t.Run(name, func(t *testing.T) {
+			fused := drawOperands(3, 13, 56, false)
+			apart := fused.clone()
+			kernels[name].fast(&fused)
+			parts(&apart)
+			sameBits(t, fused, apart)
+		})
 	}
 }
 
 func TestKernelsPanicOnAShortSlice(t *testing.T) {
 	for name, k := range kernels {
-		t.Run(name, func(t *testing.T) {
-			o := drawOperands(1, 3, 16, false)
-			o.m, o.y = o.m[:40], o.y[:8]
+		atEachWidth(t, name, func(t *testing.T) {
+			o := drawOperands(1, 3, 48, false)
+			o.m, o.y = o.m[:136], o.y[:40]
 			defer func() {
 				if recover() == nil {
 					t.Error("no panic")

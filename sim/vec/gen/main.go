@@ -1,8 +1,11 @@
-// Command gen writes the AVX2 kernels of package vec. It is a module of its own
-// so that gainfield does not depend on avo. Run it with `go generate ./sim/vec`.
+// Command gen writes the AVX2 and AVX-512 kernels of package vec. It is a module
+// of its own so that gainfield does not depend on avo. Run it with
+// `go generate ./sim/vec`.
 package main
 
 import (
+	"fmt"
+
 	. "github.com/mmcloughlin/avo/build"
 	"github.com/mmcloughlin/avo/ir"
 	. "github.com/mmcloughlin/avo/operand"
@@ -21,40 +24,69 @@ func main() {
 	combine()
 	productTile()
 	crossTile()
-	outer()
 	glide()
+	glideDots()
+	dotsGlide()
 	miss()
+	missSlope()
 	slope()
 	clampAll()
 	logistic()
 	exp()
+	gaussians()
 	Generate()
 }
 
-// kernel emits a function whose body may leave for the plain twin by jumping to
-// the label "twin", as long as it has changed nothing.
+// kernel emits a function with its body once for each size of vector. The body
+// may leave for the plain twin by jumping to the label "twin", as long as it has
+// changed nothing.
 func kernel(name, twin, signature string, body func()) {
 	TEXT(name, NOSPLIT, signature)
 	Pragma("noescape")
-	CMPB(NewDataAddr(Symbol{Name: "·hasAVX2"}, 0), Imm(0))
-	JE(LabelRef("twin"))
-	body()
-	VZEROUPPER()
-	RET()
+	labels = 0
+	CMPB(NewDataAddr(Symbol{Name: "·widest"}, 0), Imm(lanes))
+	JL(LabelRef("twin"))
+	JG(LabelRef("avx512"))
+	for _, span = range []int{lanes, 2 * lanes} {
+		Label(map[int]string{lanes: "avx2", 2 * lanes: "avx512"}[span])
+		body()
+		VZEROUPPER()
+		RET()
+	}
 	Label("twin")
 	Instruction(&ir.Instruction{
 		Opcode: "JMP", Operands: []Op{NewDataAddr(Symbol{Name: "·" + twin}, 0)}, IsTerminal: true,
 	})
 }
 
+var labels int
+
+// label returns a name that the function has not used yet.
+func label(stem string) string {
+	labels++
+	return fmt.Sprint(stem, labels)
+}
+
 func base(name string) Register   { return Load(Param(name).Base(), GP64()) }
 func length(name string) Register { return Load(Param(name).Len(), GP64()) }
 
-// width loads the length of a slice that must be a whole number of lanes.
-func width(name string) Register {
+// padded loads the length of a slice that must be a whole number of lanes.
+func padded(name string) Register {
 	n := length(name)
 	TESTQ(U32(lanes-1), n)
 	JNE(LabelRef("twin"))
+	return n
+}
+
+// width is padded for the length of a kernel's rows. Short ones are left to
+// AVX2: they gain nothing from wide vectors, and may be a mosaic's.
+func width(name string) Register {
+	const short = 4 * lanes
+	n := padded(name)
+	if wide() {
+		CMPQ(n, U8(short))
+		JLE(LabelRef("avx2"))
+	}
 	return n
 }
 
@@ -65,65 +97,71 @@ func atLeast(name string, n Register) Register {
 	return base(name)
 }
 
-// broadcast reads a float argument straight into every lane. Going through a
-// scalar register would emit a legacy SSE move, which stalls AVX code.
-func broadcast(name string) VecVirtual {
-	argument, err := Param(name).Resolve()
-	if err != nil {
-		panic(err)
-	}
-	return splat(argument.Addr)
+func copied(from Register) Register {
+	r := GP64()
+	MOVQ(from, r)
+	return r
 }
 
-func splat(from Op) VecVirtual {
-	v := YMM()
-	VBROADCASTSS(from, v)
-	return v
-}
-
-func zero() VecVirtual {
-	v := YMM()
-	VXORPS(v, v, v)
-	return v
-}
-
-func load(from Mem) VecVirtual {
-	v := YMM()
-	VMOVUPS(from, v)
-	return v
-}
-
-// apply returns op(a, b) in a new register; b may be in memory.
-func apply(op func(...Op), a VecVirtual, b Op) VecVirtual {
-	v := YMM()
-	op(b, a, v)
-	return v
-}
+func alignLoop() { Instruction(&ir.Instruction{Opcode: "PCALIGN", Operands: []Op{U8(32)}}) }
 
 // across emits a loop over n floats, one vector a turn. at(p) addresses the
-// turn's vector of the row that starts at p.
-func across(label string, n Register, turn func(at func(Register) Mem)) {
-	i := GP64()
+// turn's vector of the row that starts at p. The moving pointers instead step
+// along with the turns, and end n floats on.
+func across(n Register, turn func(at func(Register) Mem), moving ...Register) {
+	i, limit, loop, tail := GP64(), n, label("columns"), label("tail")
+	step := func() {
+		turn(func(p Register) Mem { return Mem{Base: p, Index: i, Scale: floatSize} })
+		for _, p := range moving {
+			ADDQ(U8(span*floatSize), p)
+		}
+	}
 	XORQ(i, i)
-	TESTQ(n, n)
-	JE(LabelRef(label + "_end"))
-	Instruction(&ir.Instruction{Opcode: "PCALIGN", Operands: []Op{U8(32)}})
-	Label(label)
-	turn(func(p Register) Mem { return Mem{Base: p, Index: i, Scale: floatSize} })
-	ADDQ(U8(lanes), i)
-	CMPQ(i, n)
-	JL(LabelRef(label))
-	Label(label + "_end")
+	if wide() {
+		limit = copied(n)
+		ANDQ(I8(-2*lanes), limit)
+	}
+	TESTQ(limit, limit)
+	JE(LabelRef(tail))
+	alignLoop()
+	Label(loop)
+	step()
+	ADDQ(U8(span), i)
+	CMPQ(i, limit)
+	JL(LabelRef(loop))
+	Label(tail)
+	if wide() {
+		end := label("end")
+		CMPQ(i, n)
+		JE(LabelRef(end))
+		narrowly(step)
+		Label(end)
+	}
 }
 
-// total adds the lanes of s as ((0+4)+(2+6)) + ((1+5)+(3+7)).
-func total(s VecVirtual) Register {
-	t, u := XMM(), XMM()
-	VEXTRACTF128(U8(1), s, t)
-	VADDPS(t, s.AsX(), t)
-	VMOVHLPS(t, t, u)
-	VADDPS(u, t, t)
-	VMOVSHDUP(t, u)
-	VADDSS(u, t, t)
-	return t
+// strips emits code that uses up the floats left in a row: pass takes the most
+// vectors at a time while they last, then fewer. The moving pointers step along.
+func strips(left Register, most int, pass func(vectors int), moving ...Register) {
+	done := label("done")
+	loop := func(vectors int) {
+		start, end := label("strip"), label("end")
+		CMPQ(left, U8(vectors*span))
+		JL(LabelRef(end))
+		Label(start)
+		pass(vectors)
+		SUBQ(U8(vectors*span), left)
+		JE(LabelRef(done))
+		for _, p := range moving {
+			ADDQ(U32(vectors*span*floatSize), p)
+		}
+		CMPQ(left, U8(vectors*span))
+		JGE(LabelRef(start))
+		Label(end)
+	}
+	loop(most)
+	loop(1)
+	if wide() {
+		narrowly(func() { loop(1) })
+	}
+	Label(done)
 }

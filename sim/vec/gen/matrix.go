@@ -1,7 +1,7 @@
 package main
 
 import (
-	"fmt"
+	"math/bits"
 
 	. "github.com/mmcloughlin/avo/build"
 	. "github.com/mmcloughlin/avo/operand"
@@ -12,82 +12,101 @@ import (
 // load of the vector and their sums overlap.
 type matrix struct {
 	rows, columns Register
-	starts        []Register // of each matrix argument; they move down with the blocks
+	starts        []Register // of each matrix argument; they move along the first row of each block
+	strides       []Register // the bytes in 1, 3, 5… rows
 }
 
-func shaped(rows, columns Register, names ...string) matrix {
-	size := GP64()
-	MOVQ(rows, size)
+func area(rows, columns Register) Register {
+	size := copied(rows)
 	IMULQ(columns, size)
-	m := matrix{rows: rows, columns: columns}
+	return size
+}
+
+func shaped(rows, columns Register, names ...string) *matrix {
+	m, size := &matrix{rows: rows, columns: columns}, area(rows, columns)
 	for _, name := range names {
 		m.starts = append(m.starts, atLeast(name, size))
 	}
 	return m
 }
 
-// blocks emits pass for blocks of the most rows while they last, then once for
-// the rows left over. perRow points to one float for each row. In pass,
-// rows[k][r] is the start of row r of the block in matrix k.
-func (m matrix) blocks(most int, perRow Register, pass func(label string, rows [][]Register)) {
-	for count := most; count > 0; count-- {
-		label := fmt.Sprint("rows", count)
-		Label(label)
-		CMPQ(m.rows, U8(count))
-		JL(LabelRef(fmt.Sprint("rows", count-1)))
-		rows := make([][]Register, len(m.starts))
-		for k, start := range m.starts {
-			rows[k] = []Register{start}
-			for r := 1; r < count; r++ {
-				next := GP64()
-				LEAQ(m.below(rows[k][r-1]), next)
-				rows[k] = append(rows[k], next)
-			}
-		}
-		pass(label+"_columns", rows)
-		if count < most {
-			JMP(LabelRef("rows0"))
-			continue
-		}
-		for k, start := range m.starts {
-			LEAQ(m.below(rows[k][count-1]), start)
-		}
-		ADDQ(U8(count*floatSize), perRow)
-		SUBQ(U8(count), m.rows)
-		JMP(LabelRef(label))
+// cell addresses the present vector of row r of the block, in matrix k.
+func (m *matrix) cell(k, r int) Mem {
+	if r == 0 {
+		return Mem{Base: m.starts[k]}
 	}
-	Label("rows0")
+	twos := bits.TrailingZeros(uint(r))
+	return Mem{Base: m.starts[k], Index: m.strides[r>>twos/2], Scale: 1 << twos}
 }
 
-func (m matrix) below(row Register) Mem { return Mem{Base: row, Index: m.columns, Scale: floatSize} }
+// across emits the loop over a block's columns, which a pass must have once.
+func (m *matrix) across(turn func(at func(Register) Mem)) { across(m.columns, turn, m.starts...) }
 
-func coefficients(a Register, count int) []VecVirtual {
-	c := make([]VecVirtual, count)
-	for r := range c {
-		c[r] = splat(Mem{Base: a, Disp: r * floatSize})
+// blocks emits pass for blocks of the most rows while they last, then once for
+// the rows left over. Each of perRow points to one float for each row.
+func (m *matrix) blocks(most int, pass func(count int), perRow ...Register) {
+	m.strides = []Register{copied(m.columns)}
+	SHLQ(U8(2), m.strides[0])
+	for odd := 3; odd < most; odd += 2 {
+		next := GP64()
+		LEAQ(Mem{Base: m.strides[odd/2-1], Index: m.strides[0], Scale: 2}, next)
+		m.strides = append(m.strides, next)
 	}
-	return c
+	done := label("done")
+	for count := most; count > 0; count-- {
+		start, fewer := label("block"), label("fewer")
+		CMPQ(m.rows, U8(count))
+		JL(LabelRef(fewer))
+		Label(start)
+		pass(count)
+		if count < most {
+			JMP(LabelRef(done))
+		} else {
+			for k, p := range m.starts {
+				LEAQ(m.cell(k, count-1), p)
+			}
+			for _, p := range perRow {
+				ADDQ(U8(count*floatSize), p)
+			}
+			SUBQ(U8(count), m.rows)
+			CMPQ(m.rows, U8(count))
+			JGE(LabelRef(start))
+		}
+		Label(fewer)
+	}
+	Label(done)
+}
+
+// down emits a loop over one or more rows, which start at first and are width floats apart.
+func down(first, rows, width Register, turn func(r, row Register)) {
+	r, row, loop := GP64(), copied(first), label("rows")
+	XORQ(r, r)
+	Label(loop)
+	turn(r, row)
+	LEAQ(Mem{Base: row, Index: width, Scale: floatSize}, row)
+	INCQ(r)
+	CMPQ(r, rows)
+	JL(LabelRef(loop))
+}
+
+func coefficients(a Register, count int) gang {
+	return gangOf(count, func(r int) VecVirtual { return splat(Mem{Base: a, Disp: r * floatSize}) })
 }
 
 func dots() {
 	kernel("dots", "dotsTwin", "func(y, m, x []float32)", func() {
 		m := shaped(length("y"), width("x"), "m")
 		y, x := base("y"), base("x")
-		m.blocks(6, y, func(label string, rows [][]Register) {
-			sums := make([]VecVirtual, len(rows[0]))
-			for r := range sums {
-				sums[r] = zero()
-			}
-			across(label, m.columns, func(at func(Register) Mem) {
+		m.blocks(6, func(count int) {
+			s := newSums(count)
+			m.across(func(at func(Register) Mem) {
 				v := load(at(x))
-				for r, row := range rows[0] {
-					VADDPS(apply(VMULPS, v, at(row)), sums[r], sums[r])
+				for r := range count {
+					s.add(r, apply(VMULPS, v, m.cell(0, r)))
 				}
 			})
-			for r, sum := range sums {
-				VMOVSS(total(sum), Mem{Base: y, Disp: r * floatSize})
-			}
-		})
+			s.store(Mem{Base: y})
+		}, y)
 	})
 }
 
@@ -96,26 +115,37 @@ func wideDots() {
 		const doubleSize = 8
 		m := shaped(length("y"), width("x"), "m")
 		y, x := base("y"), base("x")
-		widen := func(from Mem, half int) VecVirtual {
-			v := YMM()
-			VCVTPS2PD(from.Offset(half*lanes/2*floatSize), v)
+		fresh, parts := YMM, 2 // eight doubles fill two registers, or a wide one
+		if wide() {
+			fresh, parts = ZMM, 1
+		}
+		widen := func(from Mem, part int) VecVirtual {
+			v := fresh()
+			VCVTPS2PD(from.Offset(part*lanes/2*floatSize), v)
 			return v
 		}
-		m.blocks(4, y, func(label string, rows [][]Register) {
-			sums := make([][2]VecVirtual, len(rows[0]))
-			for r := range sums {
-				sums[r] = [2]VecVirtual{zero(), zero()}
-			}
-			across(label, m.columns, func(at func(Register) Mem) {
-				for half := range 2 {
-					v := widen(at(x), half)
-					for r, row := range rows[0] {
-						VADDPD(apply(VMULPD, v, widen(at(row), half)), sums[r][half], sums[r][half])
+		m.blocks(4, func(count int) {
+			running := gangOf(count*parts, func(int) VecVirtual { return zero() })
+			narrowly(func() {
+				m.across(func(at func(Register) Mem) {
+					for part := range parts {
+						v := widen(at(x), part)
+						for r := range count {
+							term, sum := widen(m.cell(0, r), part), running[r*parts+part]
+							VMULPD(v, term, term)
+							VADDPD(term, sum, sum)
+						}
 					}
-				}
+				})
 			})
-			for r, sum := range sums {
-				s, t, u, result := apply(VADDPD, sum[0], sum[1]), XMM(), XMM(), Mem{Base: y, Disp: r * doubleSize}
+			for r := range count {
+				s, t, u, result := YMM(), XMM(), XMM(), Mem{Base: y, Disp: r * doubleSize}
+				if wide() {
+					VEXTRACTF64X4(U8(1), running[r], s)
+					VADDPD(s, running[r].AsY(), s)
+				} else {
+					VADDPD(running[2*r+1], running[2*r], s)
+				}
 				VEXTRACTF128(U8(1), s, t)
 				VADDPD(t, s.AsX(), t)
 				VUNPCKHPD(t, t, u)
@@ -123,7 +153,7 @@ func wideDots() {
 				VADDSD(result, t, t)
 				VMOVSD(t, result)
 			}
-			ADDQ(U8(len(sums)*(doubleSize-floatSize)), y) // blocks moves it on by only a float a row
+			ADDQ(U8(count*doubleSize), y)
 		})
 	})
 }
@@ -134,56 +164,16 @@ func combine() {
 		TESTQ(m.rows, m.rows)
 		JE(LabelRef("twin"))
 		from, y, a := atLeast("from", m.columns), base("y"), base("a")
-		m.blocks(6, a, func(label string, rows [][]Register) {
-			c := coefficients(a, len(rows[0]))
-			across(label, m.columns, func(at func(Register) Mem) {
+		m.blocks(6, func(count int) {
+			c := coefficients(a, count)
+			m.across(func(at func(Register) Mem) {
 				sum := load(at(from))
-				for r, row := range rows[0] {
-					VADDPS(apply(VMULPS, c[r], at(row)), sum, sum)
+				for r := range count {
+					VADDPS(apply(VMULPS, c[r], m.cell(0, r)), sum, sum)
 				}
 				VMOVUPS(sum, at(y))
 			})
 			MOVQ(y, from)
-		})
-	})
-}
-
-func outer() {
-	kernel("outer", "outerTwin", "func(m, a, x []float32)", func() {
-		m := shaped(length("a"), width("x"), "m")
-		a, x := base("a"), base("x")
-		m.blocks(4, a, func(label string, rows [][]Register) {
-			c := coefficients(a, len(rows[0]))
-			across(label, m.columns, func(at func(Register) Mem) {
-				v := load(at(x))
-				sums := make([]VecVirtual, len(c))
-				for r, row := range rows[0] {
-					sums[r] = apply(VADDPS, apply(VMULPS, c[r], v), at(row))
-				}
-				for r, row := range rows[0] {
-					VMOVUPS(sums[r], at(row))
-				}
-			})
-		})
-	})
-}
-
-func glide() {
-	kernel("glide", "glideTwin", "func(m, v, a, x []float32, keep float32)", func() {
-		m := shaped(length("a"), width("x"), "m", "v")
-		a, x, keep := base("a"), base("x"), broadcast("keep")
-		m.blocks(3, a, func(label string, rows [][]Register) {
-			c := coefficients(a, len(rows[0]))
-			across(label, m.columns, func(at func(Register) Mem) {
-				in := load(at(x))
-				for r := range c {
-					row, speed := rows[0][r], rows[1][r]
-					s := apply(VADDPS, apply(VMULPS, keep, at(speed)), apply(VMULPS, c[r], in))
-					w := apply(VADDPS, s, at(row))
-					VMOVUPS(s, at(speed))
-					VMOVUPS(w, at(row))
-				}
-			})
-		})
+		}, a)
 	})
 }
