@@ -118,12 +118,12 @@ func (l *Learner) Advance(from int64, n int, trace []float32) {
 		clear(l.Net.v2)
 	}
 	l.trial(from+1, l.next)
+	l.Net.Encode(l.next.Input)
 	for i := range trace[:n] {
 		step := from + 1 + int64(i)
-		// Making the next pattern early lets the processor overlap it with learning.
 		l.now, l.next = l.next, l.now
 		l.trial(step+1, l.next)
-		trace[i] = l.Net.Learn(l.now, &l.rule)
+		trace[i] = l.Net.step(l.now, l.next, &l.rule)
 		if step%settleEvery == 0 && l.rule.Momentum != 0 {
 			l.Net.settle()
 		}

@@ -7,19 +7,7 @@
 // The package imports sim, sim/figure and sim/vec.
 package backprop
 
-import (
-	"math"
-
-	"gainfield/sim/vec"
-)
-
-// A Rule holds the constants of learning.
-type Rule struct {
-	Rate        float32 // η
-	HiddenShare float32 // p: the hidden layer learns at p·η
-	Momentum    float32 // μ
-	Decay       float32 // λ
-}
+import "gainfield/sim/vec"
 
 // A Network computes h = f(W1·x + b1) and y = g(W2·h + b2), and descends
 // E = ½ Σ (t − y)².
@@ -74,6 +62,11 @@ func (n *Network) Outgoing(j int) []float32 { return n.w2[j*len(n.y):][:n.Output
 // the network is next used.
 func (n *Network) Encode(x []float32) []float32 {
 	vec.Dots(n.drive[:n.Hidden], n.w1, x)
+	return n.activate()
+}
+
+// activate finds h from the hidden units' drive, W1·x + b1.
+func (n *Network) activate() []float32 {
 	n.f.apply(n.h, n.drive)
 	for _, j := range n.silenced {
 		n.h[j] = 0
@@ -81,12 +74,17 @@ func (n *Network) Encode(x []float32) []float32 {
 	return n.h[:n.Hidden]
 }
 
+// decode finds y from h.
+func (n *Network) decode(h []float32) {
+	vec.Combine(n.y, n.w2[len(h)*len(n.y):], h, n.w2)
+	n.g.apply(n.y, n.y)
+}
+
 // Forward returns the hidden and the output activities for a Pattern's input.
 // They last until the network is next used.
 func (n *Network) Forward(x []float32) (h, y []float32) {
 	h = n.Encode(x)
-	vec.Combine(n.y, n.w2[n.Hidden*len(n.y):], h, n.w2)
-	n.g.apply(n.y, n.y)
+	n.decode(h)
 	return h, n.y[:n.Outputs]
 }
 
@@ -94,59 +92,6 @@ func (n *Network) Forward(x []float32) (h, y []float32) {
 func (n *Network) Error(p *Pattern) float32 {
 	n.Forward(p.Input)
 	return vec.Miss(n.miss, p.Target, n.y) / 2
-}
-
-// Learn takes one step on a pattern, and returns E from before the step.
-func (n *Network) Learn(p *Pattern, r *Rule) float32 {
-	e := n.Error(p)
-	n.backward(r)
-	if !n.frozenHidden {
-		r.update(n.w1, n.v1, n.deltaH[:n.Hidden], p.Input)
-	}
-	if !n.frozenOutput {
-		r.update(n.w2, n.v2, n.h[:n.Hidden+1], n.deltaO)
-	}
-	return e
-}
-
-// backward finds each unit's error signal, already scaled by its layer's rate:
-//
-//	δo = η·(t − y)·g′        δh = p·(W2ᵀ·δo)·f′
-func (n *Network) backward(r *Rule) {
-	n.g.slope(n.deltaO, n.miss, n.y, r.Rate)
-	vec.Dots(n.back[:n.Hidden], n.w2, n.deltaO)
-	n.f.slope(n.deltaH, n.back, n.h, r.HiddenShare)
-	for _, j := range n.silenced {
-		n.deltaH[j] = 0
-	}
-}
-
-// update is the generalised delta rule for one layer, whose change is the outer
-// product of a value for each row and a value for each column:
-//
-//	W ← (1 − ηλ)·W        V ← μ·V + δ·xᵀ        W ← W + V
-func (r *Rule) update(w, v, rows, columns []float32) {
-	if r.Decay != 0 {
-		vec.Combine(w, w, []float32{-r.Rate * r.Decay}, w)
-	}
-	if r.Momentum == 0 {
-		vec.Outer(w, rows, columns)
-	} else {
-		vec.Glide(w, v, rows, columns, r.Momentum)
-	}
-}
-
-// settle zeroes velocities that have all but died. Left alone they would turn
-// denormal, which makes every later step several times slower.
-func (n *Network) settle() {
-	const dead = 1e-15
-	for _, v := range [][]float32{n.v1, n.v2} {
-		for i, x := range v {
-			if math.Float32bits(x)<<1 < math.Float32bits(dead)<<1 { // |x| < dead
-				v[i] = 0
-			}
-		}
-	}
 }
 
 // Clone returns a copy that shares nothing with n.

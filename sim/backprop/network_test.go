@@ -6,6 +6,8 @@ import (
 	"slices"
 	"testing"
 
+	"pgregory.net/rapid"
+
 	"gainfield/sim"
 )
 
@@ -114,4 +116,31 @@ func TestAFrozenLayerKeepsItsWeights(t *testing.T) {
 	if !slices.Equal(n.w1, before.w1) || slices.Equal(n.w2, before.w2) {
 		t.Error("want the hidden layer still and the output layer changed")
 	}
+}
+
+func TestLookingAheadToTheNextPatternChangesNoBit(t *testing.T) {
+	rapid.Check(t, func(t *rapid.T) {
+		size, chance := rapid.IntRange(1, 70), rapid.Bool()
+		activation := rapid.SampledFrom([]Activation{Logistic, Tanh, ReLU, Linear})
+		n := NewNetwork(size.Draw(t, "inputs"), size.Draw(t, "hidden"), size.Draw(t, "outputs"), activation.Draw(t, "f"), activation.Draw(t, "g"))
+		dice := sim.NewDice(rapid.Uint64().Draw(t, "seed"), "test")
+		n.eachWeight(func(w *float32) { *w = float32(dice.Between(-0.1, 0.1)) })
+		n.frozenHidden, n.frozenOutput = chance.Draw(t, "frozen hidden"), chance.Draw(t, "frozen output")
+		n.silenced = rapid.SliceOfN(rapid.IntRange(0, n.Hidden-1), 0, 2).Draw(t, "silenced")
+		share := rapid.SampledFrom([]float32{0, 0.5})
+		rule := &Rule{Rate: 0.01, HiddenShare: 1, Momentum: share.Draw(t, "momentum"), Decay: share.Draw(t, "decay")}
+
+		alone, p := n.Clone(), randomPattern(n, dice)
+		n.Encode(p.Input)
+		for range 4 {
+			next := randomPattern(n, dice)
+			if got, want := n.step(p, next, rule), alone.Learn(p, rule); got != want {
+				t.Fatalf("the error is %v, want %v", got, want)
+			}
+			p = next
+		}
+		if !slices.Equal(weightsOf(n), weightsOf(alone)) {
+			t.Error("the weights differ")
+		}
+	})
 }

@@ -67,10 +67,14 @@ func (w workload) prepare() (*Network, []*Pattern) {
 }
 
 func (w workload) train(n *Network, pool []*Pattern) {
+	n.Encode(pool[0].Input)
 	for range w.steps / len(pool) {
-		for _, p := range pool {
-			n.Learn(p, &w.rule)
+		p := pool[0]
+		for _, next := range pool[1:] {
+			n.step(p, next, &w.rule)
+			p = next
 		}
+		n.step(p, pool[0], &w.rule)
 	}
 }
 
