@@ -18,30 +18,29 @@ import (
 //
 //	G = exp(−‖s − c‖²/w²)
 //
-// The exponent is linear in s and ‖s‖², so a whole array takes two kernels.
+// The exponent is linear in s and ‖s‖², so a whole array takes one kernel.
 type bumps struct {
 	centres []point
 	width   float64
-	base    []float32 // −‖c‖²/w²
-	rows    []float32 // 2cx/w², 2cy/w², −1/w²
+	rows    []float32 // −‖c‖²/w², 2cx/w², 2cy/w²
+	curve   float32   // −1/w²
 }
 
 func newBumps(centres []point, width float64) *bumps {
-	n := vec.Pad(len(centres))
-	b := &bumps{centres: centres, width: width, base: vec.Make(n), rows: vec.Make(3 * n)}
-	squared := width * width
+	n, squared := vec.Pad(len(centres)), width*width
+	b := &bumps{centres: centres, width: width, rows: vec.Make(3 * n), curve: float32(-1 / squared)}
 	for i, c := range centres {
-		b.base[i] = float32(-c.dot(c) / squared)
-		b.rows[i], b.rows[n+i], b.rows[2*n+i] = float32(2*c.x/squared), float32(2*c.y/squared), float32(-1/squared)
+		b.rows[i], b.rows[n+i], b.rows[2*n+i] = float32(-c.dot(c)/squared), float32(2*c.x/squared), float32(2*c.y/squared)
 	}
 	return b
 }
 
 // light writes the answers to a spot, and then padding up to a whole vector.
-func (b *bumps) light(dst []float32, s point) {
-	dst = dst[:len(b.base)]
-	vec.Combine(dst, b.base, []float32{float32(s.x), float32(s.y), float32(s.dot(s))}, b.rows)
-	vec.Exp(dst, dst)
+func (b *bumps) light(dst []float32, s point) { b.lightBoth(dst, dst, s) }
+
+// lightBoth is light for two places, which costs less than a copy.
+func (b *bumps) lightBoth(dst, also []float32, s point) {
+	vec.Gaussians(dst[:len(b.rows)/3], also, b.rows, float32(s.x), float32(s.y), float32(float32(s.dot(s))*b.curve))
 }
 
 // ramps is four groups of eight units whose activity rises in a straight line

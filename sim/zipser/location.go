@@ -79,8 +79,7 @@ func (w *sheetWorld) Layout() backprop.Layout {
 
 func (w *sheetWorld) Trial(dice *sim.Dice, p *backprop.Pattern) {
 	x, y := dice.InDisk(w.radius)
-	w.retina.light(p.Input, point{x, y * w.height})
-	copy(p.Target, p.Input)
+	w.retina.lightBoth(p.Input, p.Target, point{x, y * w.height})
 }
 
 func (w *sheetWorld) Pose(probe sim.Values, p *backprop.Pattern) {
