@@ -48,7 +48,7 @@ func Choose(first, other *Table, c Choice) (*sim.Data, error) {
 		if err != nil {
 			return nil, err
 		}
-		if !ch.dropConstants(data) && !ch.dropCopies(data) {
+		if !ch.dropCopies(data) && !ch.dropConstants(data) {
 			return ch.finish(data)
 		}
 	}
@@ -160,8 +160,8 @@ func (ch *chooser) finish(data *sim.Data) (*sim.Data, error) {
 	t := ch.first.table
 	ch.first.shape(&data.First)
 	if t.Shape.Size() > 0 && !t.pictures && data.First.Shape != t.Shape {
-		return nil, t.errorf("--shape %s has %s, but %s in use (%s): change it, or list the picture's columns, as in --columns @1-%d",
-			shapeText(t.Shape), count(t.Shape.Size(), "pixel"), count(len(ch.first.columns), "column")+" are", ch.first.titles(), t.Shape.Size())
+		return nil, t.errorf("--shape %s needs %s, and the choice has %s: change the shape, or list just the pixels with --columns",
+			shapeText(t.Shape), count(t.Shape.Size(), "column"), ch.first.summary())
 	}
 	if ch.Need == sim.TwoViews {
 		ch.second.shape(&data.Second)
@@ -183,7 +183,7 @@ func (ch *chooser) finish(data *sim.Data) (*sim.Data, error) {
 			account = append(account, note)
 		}
 	}
-	data.Notes = append(account, ch.notes...)
+	data.Notes = slices.Concat(account, ch.notes)
 	return data, nil
 }
 

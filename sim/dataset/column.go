@@ -8,6 +8,8 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+
+	"gainfield/sim"
 )
 
 // A Column is one of a Table's.
@@ -104,18 +106,21 @@ func (c *Column) survey() {
 	}
 }
 
-// surveyWords decides whether the column is text, which it is if it has more
-// words than numbers. Otherwise its words are missing values or faults.
+// surveyWords decides whether the column is text: it has more words than numbers,
+// or too many different ones for strays, as codes like "113803" and "PC 17599"
+// do. Otherwise its words are missing values or faults.
 func (c *Column) surveyWords() {
-	lead := 0 // of the words over the numbers
+	const manyWords = 10
+	words, numbers := 0, 0
 	for row := range c.table.Rows {
 		if x, f := c.cells.at(row); f == word && !isPlaceholder(c.words[int(x)]) {
-			lead++
+			words++
 		} else if f != word && !math.IsNaN(x) {
-			lead--
+			numbers++
 		}
 	}
-	if c.text = lead > 0 && slices.ContainsFunc(c.words, func(w string) bool { return !isInfinite(w) }); c.text {
+	wordy := words > numbers || len(c.words) >= manyWords && words*4 > numbers
+	if c.text = wordy && slices.ContainsFunc(c.words, func(w string) bool { return !isInfinite(w) }); c.text {
 		c.fault, c.classes = nil, c.countClasses()
 		return
 	}
@@ -131,7 +136,7 @@ func (c *Column) surveyWords() {
 		case isInfinite(w):
 			c.blame(row, "%s is infinite, or too large to learn from: correct it, or make it a missing value", quote(w))
 		default:
-			c.blame(row, "%s is not a number: correct it, or empty the cell", quote(w))
+			c.blame(row, "%s is not a number: correct it, empty the cell, or list only other columns", quote(w))
 		}
 	}
 }
@@ -139,7 +144,7 @@ func (c *Column) surveyWords() {
 func (c *Column) countClasses() int {
 	seen := map[string]bool{}
 	for row := 0; row < c.table.Rows && len(seen) <= MaxClasses; row++ {
-		if label := c.Cell(row); label != "" && !seen[strings.ToLower(label)] {
+		if label := c.Cell(row); label != "" {
 			seen[strings.ToLower(label)] = true
 		}
 	}
@@ -152,7 +157,7 @@ var rowName = regexp.MustCompile(`^(?i:row[ ._]?(names?|number|id)?|index|idx|id
 // that says so and no whole number twice, or no name and counts the rows.
 func (c *Column) numbersRows() bool {
 	t, unnamed := c.table, c.Name == position(c.place)
-	if !c.whole || c.missing > 0 || len(t.Columns) == 1 {
+	if !c.whole || len(t.Columns) == 1 {
 		return false
 	}
 	if rowName.MatchString(c.Name) || unnamed && t.Headed && c.place == 1 {
@@ -161,7 +166,7 @@ func (c *Column) numbersRows() bool {
 			values[row], _ = c.cells.at(row)
 		}
 		slices.Sort(values)
-		return len(slices.Compact(values)) == t.Rows
+		return len(slices.Compact(values)) == t.Rows // NaN equals nothing, so gaps do no harm
 	}
 	for row := range t.Rows {
 		if x, _ := c.cells.at(row); !unnamed || x != c.low+float64(row) {
@@ -183,13 +188,16 @@ func (c *Column) Cell(row int) string {
 	return numberText(x, c.cells.precision(row))
 }
 
+// numberText writes a number without the digits that holding it in so many bits has added.
 func numberText(x float64, bits int) string {
-	if size := math.Abs(x); size != 0 && (size < 1e-6 || size >= 1e18) {
-		return strconv.FormatFloat(x, 'g', -1, bits)
-	} else if x == math.Trunc(x) {
-		bits = 64
+	if x != math.Trunc(x) {
+		digits := -1
+		if bits == 64 {
+			digits = 15
+		}
+		x, _ = strconv.ParseFloat(strconv.FormatFloat(x, 'g', digits, bits), 64)
 	}
-	return strconv.FormatFloat(x, 'f', -1, bits)
+	return sim.Number(x).String()
 }
 
 // Summary says in a few words what the column holds.
@@ -207,7 +215,11 @@ func (c *Column) Summary() string {
 	case c.low == c.high:
 		summary = "always " + numberText(c.low, 32)
 	default:
-		summary = fmt.Sprintf("numbers %s to %s", numberText(c.low, 32), numberText(c.high, 32))
+		bits := 32
+		if c.origin() != 0 {
+			bits = 64
+		}
+		summary = fmt.Sprintf("numbers %s to %s", numberText(c.low, bits), numberText(c.high, bits))
 	}
 	if c.missing > 0 {
 		summary += ", " + grouped(c.missing) + " missing"
@@ -235,6 +247,14 @@ func (c *Column) title() string {
 		return fmt.Sprintf("%s (%s)", quote(c.Name), position(c.place))
 	}
 	return brief(c.Name)
+}
+
+// landmark names the column as one end of a run.
+func (c *Column) landmark() string {
+	if isNumber(c.Name) {
+		return position(c.place)
+	}
+	return brief(c.Ref())
 }
 
 // checkNumbers returns why the column's cells cannot be taken as numbers, if they cannot.

@@ -21,6 +21,9 @@ const (
 func (ch *chooser) dropConstants(data *sim.Data) (dropped bool) {
 	views := []*sim.View{&data.First, &data.Second}
 	for i, s := range ch.sides() {
+		if pixels := s.table.Shape.Size(); pixels == len(s.columns) || pixels > 0 && s == ch.first {
+			continue
+		}
 		v, constant := views[i], make([]bool, len(s.columns))
 		for j, c := range s.columns {
 			row := 1
@@ -31,7 +34,7 @@ func (ch *chooser) dropConstants(data *sim.Data) (dropped bool) {
 		}
 		if s.drop(constant, isConstantNow) {
 			dropped = true
-		} else if names := s.marked(constant); names != "" && s.table.Shape.Size() != len(s.columns) {
+		} else if names := s.marked(constant); names != "" {
 			ch.notes.say("Constant, and so of no use, but kept as listed: %s.", names)
 		}
 	}

@@ -17,6 +17,7 @@ func (l *loader) isTotal(r record) bool {
 		return false
 	}
 	_, seen := l.Columns[j].index[r.cells[j]]
+	seen = seen || slices.ContainsFunc(l.held, func(held record) bool { return slices.Contains(held.cells, r.cells[j]) })
 	return !seen && totalLabel.MatchString(r.cells[j]) && r.count(isNumber) > 0
 }
 

@@ -39,12 +39,19 @@ func findLayout(s *sample, given format, n *notes) (*layout, error) {
 	titles := s.rows[:top]
 	l.first = s.rows[top].line
 	var err error
-	if headed, rule := l.isHeader(top); given.header || headed && !given.noHeader {
+	headed, rule := l.isHeader(top)
+	commented := l.commentedNames()
+	switch {
+	case given.noHeader:
+	case commented != nil && (rule != "" && !given.header || !headed):
+		l.names = commented.cells
+		n.say("The comment on line %d is taken for the columns' names; --header no skips it.", commented.line)
+	case given.header || headed:
 		if rule != "" && !given.header {
 			n.say("Line %d is taken for the columns' names, since %s; --header no makes it data.", l.first, rule)
 		}
 		err = l.takeHeader(top, n)
-	} else if !given.noHeader && !l.takeCommentAsHeader() {
+	default:
 		if top > 0 && titles[top-1].line == l.first-1 && titles[top-1].count(isWord) > max(1, l.least/2) {
 			return nil, l.misnamed(titles[top-1])
 		}
@@ -74,9 +81,9 @@ func (l *layout) findTop(given format) int {
 		if !l.fits(r) && !oneShort || l.least > 1 && r.isCaption() {
 			continue
 		}
-		// Names that come next make this row a title, if it is shorter than they are or stands apart.
+		// Names that come next make this row a title, if it is shorter than they are, stands apart, or is a phrase.
 		if i+1 < len(l.rows) && l.fits(l.rows[i+1]) && l.namesNumbers(l.rows[i+1]) {
-			if next := l.rows[i+1]; r.filled() < next.filled() || next.line > r.line+1 || l.least == 1 {
+			if next := l.rows[i+1]; r.filled() < next.filled() && r.cells[0] != "" || next.line > r.line+1 || r.isCaption() && strings.Contains(r.cells[0], " ") {
 				continue
 			}
 		}
@@ -134,9 +141,9 @@ func (l *layout) isHeader(top int) (headed bool, rule string) {
 	return !slices.ContainsFunc(below, func(other record) bool { return slices.Equal(other.cells, r.cells) }), "its numbers count up"
 }
 
-// countsUp reports whether a row's numbers run as names do: by ones from 0 or 1
-// (the last may be 0 again, where labels were joined on), by years, or in at
-// least five equal steps.
+// countsUp reports whether a row's numbers run as names do: by ones from 0, 1 or
+// a year (the last may be 0 again, where labels were joined on), six in equal
+// steps, or twelve in any, as wavelengths do.
 func countsUp(r record) bool {
 	var run []float64
 	for _, cell := range r.cells {
@@ -150,13 +157,15 @@ func countsUp(r record) bool {
 	if len(run) < 2 {
 		return false
 	}
-	start, step := run[0], run[1]-run[0]
-	for i, x := range run {
-		if x != start+float64(i)*step {
+	start, step, even := run[0], run[1]-run[0], true
+	for i := 1; i < len(run); i++ {
+		if run[i] <= run[i-1] {
 			return false
 		}
+		even = even && run[i]-run[i-1] == step
 	}
-	return step == 1 && (start == 0 || start == 1 || start >= 1800 && start <= 2100) || step > 0 && len(run) > 5
+	byOnes := even && step == 1 && (start == 0 || start == 1 || start >= 1800 && start <= 2100)
+	return byOnes || even && len(run) >= 6 || len(run) >= 12
 }
 
 func (l *layout) takeHeader(top int, n *notes) error {
@@ -169,11 +178,19 @@ func (l *layout) takeHeader(top int, n *notes) error {
 		l.names = append([]string{""}, header.cells...)
 		n.say("Line %d has one name too few, so the first column is taken for row names, as R writes them.", header.line)
 	}
-	if len(below) > 1 && l.namesNumbers(below[0]) && l.overNumbers(below[0]).count(isWord) > 1 {
+	if len(below) > 1 && l.givesUnits(below[0]) {
 		l.first = below[0].line + 1
 		n.warn("Skipped line %d, %s, which has words and no numbers below the names.", below[0].line, below[0].text())
 	}
 	return nil
+}
+
+// givesUnits reports whether a row has no numbers, and either several words where
+// numbers belong or, so that it is no case with a stray word, nothing else.
+func (l *layout) givesUnits(r record) bool {
+	over := l.overNumbers(r)
+	words := over.count(isWord)
+	return l.namesNumbers(r) && (words > 1 || l.least > 1 && r.filled() == words)
 }
 
 // namesRows reports whether the rows begin with words or whole numbers that all differ.
@@ -193,9 +210,9 @@ func (l *layout) misnamed(header record) error {
 		header.line, count(header.length(), "name"), count(l.least, "cell"))
 }
 
-// takeCommentAsHeader finds names in the last comment above the data, where
-// numpy.savetxt puts them.
-func (l *layout) takeCommentAsHeader() bool {
+// commentedNames returns the last comment above the data if it names the columns,
+// as numpy.savetxt's does.
+func (l *layout) commentedNames() *record {
 	for _, r := range slices.Backward(l.comments) {
 		if r.line > l.first {
 			continue
@@ -207,10 +224,9 @@ func (l *layout) takeCommentAsHeader() bool {
 			r.cells = r.cells[1:]
 		}
 		if l.fits(r) && r.count(isNumber) == 0 {
-			l.names = r.cells
-			return true
+			return &r
 		}
 		break
 	}
-	return false
+	return nil
 }

@@ -3,7 +3,6 @@ package dataset
 import (
 	"bufio"
 	"bytes"
-	"cmp"
 	"errors"
 	"fmt"
 	"io"
@@ -44,19 +43,21 @@ func (d *decoder) Read(p []byte) (int, error) {
 	return d.decoded.Read(p)
 }
 
-// encodingOf names the detector's choice if it is confident. A table of numbers
-// often has too few letters for that, and is then taken for Windows-1252.
+// encodingOf names the form of Unicode that the detector finds, or else Windows-1252.
+// Its other guesses go by the letters of prose, of which a table has too few.
 func encodingOf(sample []byte) string {
-	const confident = 80
+	const plainASCII = 10                                     // the confidence in UTF-8 that no evidence gives
 	guesses, _ := chardet.NewTextDetector().DetectAll(sample) // the only error is that there are none
-	guesses = append(guesses, chardet.Result{Charset: "windows-1252", Confidence: confident - 1})
-	return slices.MaxFunc(guesses, func(a, b chardet.Result) int {
-		return cmp.Or(cmp.Compare(min(a.Confidence, confident), min(b.Confidence, confident)), strings.Compare(strings.ToLower(a.Charset[:3]), strings.ToLower(b.Charset[:3])))
-	}).Charset
+	for _, guess := range guesses {
+		if strings.HasPrefix(guess.Charset, "UTF-") && guess.Confidence > plainASCII {
+			return guess.Charset
+		}
+	}
+	return "windows-1252"
 }
 
 var (
-	errBinary   = errors.New("it is not a table of text, a .npy array, a PNG or a JPEG: save it as one of those, such as CSV in UTF-8")
+	errBinary   = errors.New("it has bytes that text does not, and is no .npy array, PNG or JPEG: save it as one of those, or as CSV in UTF-8")
 	errLongLine = fmt.Errorf("a row is longer than %d MB, which is the limit: put each case on a line, and close every quote", MaxLineBytes>>20)
 )
 
@@ -86,8 +87,10 @@ func scanError(lines *bufio.Scanner) error {
 
 // firstLines returns enough of a file to tell its layout by.
 func firstLines(lines *bufio.Scanner) (first [][]byte, err error) {
-	const fewest, most, mostBytes = 8, 300, 256 << 10
-	for size, filled := 0, 0; (filled < fewest || filled < most && size < mostBytes) && size < MaxLineBytes && lines.Scan(); {
+	const fewest, most, ampleBytes, overhead = 8, 300, 256 << 10, 24
+	size, filled := 0, 0
+	enough := func() bool { return filled >= most || filled >= fewest && size >= ampleBytes || size >= MaxLineBytes }
+	for !enough() && lines.Scan() {
 		line := bytes.Clone(bytes.TrimPrefix(lines.Bytes(), []byte("\ufeff")))
 		if bytes.IndexByte(line, 0) >= 0 {
 			return nil, errBinary
@@ -95,7 +98,7 @@ func firstLines(lines *bufio.Scanner) (first [][]byte, err error) {
 		if len(line) > 0 && line[0] != '#' {
 			filled++
 		}
-		first, size = append(first, line), size+len(line)+len("\n")+24 // and its slice
+		first, size = append(first, line), size+len(line)+overhead
 	}
 	return first, scanError(lines)
 }

@@ -2,7 +2,6 @@ package dataset
 
 import (
 	"math"
-	"regexp"
 	"strconv"
 	"strings"
 	"unicode"
@@ -22,26 +21,42 @@ type numeral struct {
 
 // parseNumeral reads a cell that has no outer spaces.
 func parseNumeral(cell string) (numeral, bool) {
-	if n, ok := parsePlain(cell); ok {
+	if n, ok := parseUndressed(cell); ok {
 		return n, true
 	}
 	return parseDressed(cell)
 }
 
+func parseUndressed(cell string) (numeral, bool) {
+	if n, ok := parsePlain(cell); ok {
+		return n, true
+	}
+	return parseGrouped(cell)
+}
+
+func signLength(cell string) int {
+	if cell != "" && (cell[0] == '-' || cell[0] == '+') {
+		return 1
+	}
+	return 0
+}
+
 func isDigit(b byte) bool { return b-'0' <= 9 }
 
 // parsePlain reads a sign, digits with at most one mark, and an exponent. Nearly
-// all the time of loading is spent here.
+// all the time of loading is spent here, and strconv would read each cell again.
+// The value is rightly rounded up to 15 digits, and good to 15 beyond that.
 func parsePlain(cell string) (n numeral, ok bool) {
-	first := 0
-	if cell != "" && (cell[0] == '-' || cell[0] == '+') {
-		first = 1
-	}
+	first := signLength(cell)
 	var mantissa uint64
-	end, markAt := first, -1
+	end, markAt, power := first, -1, 0
 	for ; end < len(cell); end++ {
 		if b := cell[end]; isDigit(b) {
-			mantissa = mantissa*10 + uint64(b-'0')
+			if mantissa < 1e18 {
+				mantissa = mantissa*10 + uint64(b-'0')
+			} else {
+				power++
+			}
 		} else if markAt < 0 && (b == '.' || b == ',') {
 			markAt, n.mark = end, b
 		} else {
@@ -52,79 +67,98 @@ func parsePlain(cell string) (n numeral, ok bool) {
 	if markAt >= 0 {
 		digits, places = digits-1, end-markAt-1
 	}
-	if digits == 0 || end < len(cell) && cell[end] != 'e' && cell[end] != 'E' || n.mark == ',' && places == 0 {
+	if digits == 0 || n.mark == ',' && places == 0 {
 		return n, false
 	}
-	n.doubtful = places == 3 && digits > 3 && digits <= 6 && cell[first] != '0' && end == len(cell)
-
-	const exactDigits = 15 // both terms of the quotient are then exact, so it is rightly rounded
-	if digits <= exactDigits && end == len(cell) {
-		if n.value = float64(mantissa) / math.Pow10(places); cell[0] == '-' && mantissa != 0 {
-			n.value = -n.value
-		}
-		return n, true
+	if end == len(cell) {
+		n.doubtful = places == 3 && digits > 3 && digits <= 6 && cell[first] != '0'
+	} else if cell[end] != 'e' && cell[end] != 'E' || len(cell)-end > len("e+0308") {
+		return n, false
+	} else if exponent, err := strconv.Atoi(cell[end+1:]); err == nil {
+		power += exponent
+	} else {
+		return n, false
 	}
-	if n.mark == ',' {
-		cell = strings.Replace(cell, ",", ".", 1)
+	if n.value = scale(mantissa, power-places); cell[0] == '-' && n.value != 0 {
+		n.value = -n.value
 	}
-	x, err := strconv.ParseFloat(cell, 64)
-	n.value = x + 0 // never −0
-	return n, err == nil && math.Abs(x) <= math.MaxFloat32
+	return n, math.Abs(n.value) <= math.MaxFloat32
 }
 
-var (
-	typography = strings.NewReplacer("−", "-", "–", "-", "\u00a0", " ", "\u202f", " ", "\u2009", " ", "’", "'")
-	// The groups may be of two digits but for the last, as in India.
-	thousands = regexp.MustCompile(`^([1-9]\d{0,2}(?:(?:,\d{2,3})*,|(?:\.\d{3})*\.|(?: \d{3})* |(?:'\d{3})*')\d{3})([.,]\d+)?$`)
-)
+// scale returns mantissa × 10^power.
+func scale(mantissa uint64, power int) float64 {
+	for mantissa > 1<<53 && mantissa%10 == 0 { // so that a whole number with many zeros is exact
+		mantissa, power = mantissa/10, power+1
+	}
+	if power <= 0 {
+		return float64(mantissa) / math.Pow10(-power)
+	}
+	return float64(mantissa) * math.Pow10(power)
+}
 
-// parseDressed reads a number as a spreadsheet shows it: with thousands marked,
-// a percent or currency sign, a typeset minus, or an accountant's brackets.
+var typography = strings.NewReplacer("−", "-", "–", "-", "\u00a0", " ", "\u202f", " ", "\u2009", " ", "’", "'")
+
+// parseDressed reads a number as a spreadsheet shows it: with a percent or
+// currency sign, a typeset minus or space, or an accountant's brackets.
 func parseDressed(cell string) (numeral, bool) {
-	const longest = 48
-	if first, _ := utf8.DecodeRuneInString(cell); len(cell) > longest || unicode.IsLetter(first) {
+	if first, _ := utf8.DecodeRuneInString(cell); cell == "" || unicode.IsLetter(first) {
 		return numeral{}, false
 	}
-	cell = typography.Replace(cell)
+	if utf8.RuneCountInString(cell) < len(cell) {
+		cell = typography.Replace(cell)
+	}
 	var unit rune
-	if at := strings.IndexFunc(cell, func(r rune) bool { return r == '%' || unicode.Is(unicode.Sc, r) }); at >= 0 {
+	if at := strings.IndexFunc(cell, isUnit); at >= 0 {
 		var size int
 		unit, size = utf8.DecodeRuneInString(cell[at:])
 		before, after := strings.TrimSpace(cell[:at]), strings.TrimSpace(cell[at+size:])
-		if len(before) > 1 && len(after) > 1 || strings.Trim(before, "-+(") != "" && strings.Trim(after, ")") != "" {
+		if strings.Trim(before, "-+(") != "" && strings.Trim(after, ")") != "" {
 			return numeral{}, false
 		}
 		cell = before + after
 	}
-	sign := ""
 	if len(cell) > 2 && cell[0] == '(' && cell[len(cell)-1] == ')' {
-		sign, cell = "-", cell[1:len(cell)-1]
-	} else if cell != "" && (cell[0] == '-' || cell[0] == '+') {
-		sign, cell = cell[:1], cell[1:]
+		cell = "-" + cell[1:len(cell)-1]
 	}
-	n, ok := parsePlain(sign + cell)
-	if !ok {
-		n, ok = parseGrouped(sign, cell)
-	}
+	n, ok := parseUndressed(cell)
 	n.unit = unit
 	return n, ok
 }
 
-func parseGrouped(sign, cell string) (numeral, bool) {
-	parts := thousands.FindStringSubmatch(cell)
-	if parts == nil {
+func isUnit(r rune) bool {
+	return r == '%' || r == '$' || r >= utf8.RuneSelf && unicode.Is(unicode.Sc, r)
+}
+
+// parseGrouped reads a number whose thousands are marked by commas, points,
+// spaces or apostrophes. Commas may also mark India's lakhs, as in 12,34,567.
+func parseGrouped(cell string) (numeral, bool) {
+	digitsFrom := func(at int) (n int) {
+		for at+n < len(cell) && isDigit(cell[at+n]) {
+			n++
+		}
+		return n
+	}
+	first := signLength(cell)
+	at := first + digitsFrom(first)
+	if at == first || at > first+3 || at == len(cell) || cell[first] == '0' || !strings.ContainsRune(",. '", rune(cell[at])) {
 		return numeral{}, false
 	}
-	whole, fraction := parts[1], parts[2]
-	between := whole[len(whole)-4:][:1]
-	n, ok := parsePlain(sign + strings.ReplaceAll(whole, between, "") + fraction)
+	between, group := cell[at], 0
+	plain := append(make([]byte, 0, 32), cell[:at]...)
+	for ; at < len(cell) && cell[at] == between; at += 1 + group {
+		if group = digitsFrom(at + 1); group != 3 && (group != 2 || between != ',') {
+			return numeral{}, false
+		}
+		plain = append(plain, cell[at+1:][:group]...)
+	}
+	n, ok := parsePlain(string(append(plain, cell[at:]...)))
 	switch between {
-	case ",":
+	case ',':
 		n.mark = '.'
-	case ".":
+	case '.':
 		n.mark = ','
 	}
-	return n, ok && !strings.HasPrefix(fraction, between)
+	return n, ok && group == 3
 }
 
 // isMissing reports whether a cell stands for no value, whatever its column holds.

@@ -13,6 +13,7 @@ import (
 	"fmt"
 	"io"
 	"path/filepath"
+	"slices"
 )
 
 // The limits of a file.
@@ -72,10 +73,8 @@ func (t *Table) read(r io.Reader, size int64, given format) error {
 		return t.readImage(in, given)
 	}
 	for _, kind := range unreadable {
-		for _, magic := range kind.magics {
-			if begins(magic) {
-				return errors.New("it is " + kind.advice)
-			}
+		if slices.ContainsFunc(kind.magics, begins) {
+			return errors.New("it is " + kind.advice)
 		}
 	}
 	return t.readText(in, given)

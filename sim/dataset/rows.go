@@ -3,7 +3,6 @@ package dataset
 import (
 	"fmt"
 	"slices"
-	"strings"
 )
 
 func everyRow(n int) []int {
@@ -26,10 +25,7 @@ func (ch *chooser) pair() (paired [2][]int, err error) {
 			return paired, fmt.Errorf("%s has %s and %s has %s, so they cannot be paired by row: pair them with --key COLUMN, or check --header",
 				a.Name, count(a.Rows, "row"), b.Name, grouped(b.Rows))
 		}
-		within := func(t *Table) []int {
-			return slices.DeleteFunc(slices.Clone(t.empty), func(row int) bool { return row >= t.Rows })
-		}
-		if inA, inB := within(a), within(b); len(inA) > 0 && len(inB) > 0 && !slices.Equal(inA, inB) {
+		if len(a.empty) > 0 && len(b.empty) > 0 && !slices.Equal(a.empty, b.empty) {
 			ch.notes.warn("The files have empty rows in different places. If those are cases, the rest are wrongly paired: write NA in them.")
 		}
 	}
@@ -119,11 +115,11 @@ func (ch *chooser) keepComplete(paired [2][]int) error {
 	worst := some(gappy, func(c *Column) string { return c.title() + " lacks " + grouped(c.missing) })
 	where := t.where(dropped...)
 	if ch.twoFiles() {
-		where = strings.Join([]string{where, t.Name}, " of ")
+		where += " of " + t.Name
 	}
 	switch {
 	case kept < MinRows && len(dropped) == 0:
-		return t.errorf("it has %s, and at least %d are needed", count(kept, "row"), MinRows)
+		return t.tooFew(kept)
 	case kept < MinRows:
 		return t.errorf("%s of its %s have every value, and at least %d are needed: leave out the emptiest columns (%s)", grouped(kept), count(len(lacking), "row"), MinRows, worst)
 	case len(dropped) > kept:
@@ -132,4 +128,8 @@ func (ch *chooser) keepComplete(paired [2][]int) error {
 		ch.notes.say("Dropped %s with a missing value: %s.", count(len(dropped), "row"), where)
 	}
 	return nil
+}
+
+func (t *Table) tooFew(rows int) error {
+	return t.errorf("it has %s, and at least %d are needed to learn from", count(rows, "row"), MinRows)
 }

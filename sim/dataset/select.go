@@ -1,7 +1,6 @@
 package dataset
 
 import (
-	"errors"
 	"regexp"
 	"slices"
 	"strconv"
@@ -80,14 +79,16 @@ func (t *Table) named(name string) (*Column, error) {
 			return nil, t.errorf("no column %s: the file has no names, so give positions from @1 to @%d", quote(name), len(t.Columns))
 		}
 		c, err := sim.Find("column", brief(name), t.Columns, func(c *Column) string { return brief(c.Name) })
-		if err == nil {
+		if err == nil && brief(name) == name {
 			return t.named(c.Name)
+		} else if err == nil { // only the beginnings are alike
+			return nil, t.errorf("no column %s: give its whole name, or its position", quote(name))
 		}
 		advice := ""
 		if name != "" && isDigit(name[0]) {
 			advice = "; a position is written with @, as in @" + brief(name)
 		}
-		return nil, t.errorf("%w%s", errors.New(clip(err.Error(), 300)), advice)
+		return nil, t.errorf("%s%s", clip(err.Error(), 300), advice)
 	}
 	if exact := slices.DeleteFunc(slices.Clone(found), func(c *Column) bool { return c.Name != name }); len(exact) == 1 {
 		return exact[0], nil

@@ -39,30 +39,42 @@ func newSample(lines [][]byte, separator rune) *sample {
 }
 
 // merit is the share of the rows that have the usual width, plus the share of
-// their cells that are numbers. It is 0 if the separator makes no table.
+// their digits that end up in numbers. It is 0 if the separator makes no table.
 func (s *sample) merit() float64 {
-	usual := func(r record) bool { return len(r.cells) == s.width }
-	rows, numbers := 0, 0
+	isUsual := func(r record) bool { return len(r.cells) == s.width }
+	var split, usual, numbers, digits, numberDigits float64
 	for _, r := range s.rows {
-		if usual(r) {
-			rows, numbers = rows+1, numbers+r.count(isNumber)
+		if len(r.cells) > 1 {
+			split++
+		}
+		if !isUsual(r) {
+			continue
+		}
+		usual++
+		for _, cell := range r.cells {
+			n := countDigits(cell)
+			if digits += n; isNumber(cell) {
+				numbers, numberDigits = numbers+1, numberDigits+n
+			}
 		}
 	}
-	if s.width < 2 {
+	rows := float64(len(s.rows))
+	switch {
+	case s.width < 2, split < min(2, rows), split*2 < rows-float64(slices.IndexFunc(s.rows, isUsual)), s.separator == ' ' && numbers == 0:
 		return 0
+	case s.separator == ' ': // names and dates have spaces in them too, so words count against it
+		return 0.85 * (usual/rows + numbers/usual/float64(s.width))
 	}
-	split := 0
-	for _, r := range s.rows {
-		split += min(len(r.cells)-1, 1)
+	return usual/rows + numberDigits/max(digits, 1)
+}
+
+func countDigits(cell string) (n float64) {
+	for i := range len(cell) {
+		if isDigit(cell[i]) {
+			n++
+		}
 	}
-	if split < min(2, len(s.rows)) || split*2 < len(s.rows)-slices.IndexFunc(s.rows, usual) {
-		return 0
-	}
-	merit := float64(rows)/float64(len(s.rows)) + float64(numbers)/float64(rows*s.width)
-	if s.separator == ' ' {
-		merit *= 0.8 // names and dates have spaces in them too
-	}
-	return merit
+	return n
 }
 
 var excelHint = regexp.MustCompile(`^"?(?i:sep)=(.)"?[,;\t]*$`)

@@ -50,18 +50,13 @@ func (s *side) pickByDefault(taken []*Column) {
 		}
 	}
 	free = slices.DeleteFunc(free, func(c *Column) bool { return c == nil })
-	varying, constant := 0, 0
+	varying := 0
 	for _, c := range free {
-		switch c.leftOut {
-		case "":
+		if c.leftOut == "" {
 			varying++
-		case isConstant:
-			constant++
 		}
 	}
-	// A picture keeps its blank pixels.
-	pixels := s.table.Shape.Size()
-	whole := pixels > 0 && (pixels != varying || constant == 0)
+	whole := s.table.Shape.Size() > varying // a picture keeps its blank pixels
 	for _, c := range free {
 		if c.leftOut == "" || c.leftOut == isConstant && whole {
 			s.columns = append(s.columns, c)
@@ -111,7 +106,7 @@ func (s *side) omissions() (n notes) {
 
 func (s *side) nothingLeft() error {
 	if s.table.Rows < MinRows {
-		return s.table.errorf("it has %s, and at least %d are needed", count(s.table.Rows, "row"), MinRows)
+		return s.table.tooFew(s.table.Rows)
 	}
 	var why []string
 	for _, reason := range s.reasons {
@@ -128,7 +123,7 @@ func (s *side) titles() string { return some(s.columns, (*Column).title) }
 func (s *side) summary() string {
 	n, first := len(s.columns), s.columns[0].place
 	if n > 5 && slices.Equal(s.columns, s.table.Columns[first-1:min(first-1+n, len(s.table.Columns))]) {
-		return fmt.Sprintf("%s (%s to %s)", count(n, "column"), s.columns[0].Ref(), s.columns[n-1].Ref())
+		return fmt.Sprintf("%s (%s to %s)", count(n, "column"), s.columns[0].landmark(), s.columns[n-1].landmark())
 	}
 	return fmt.Sprintf("%s (%s)", count(n, "column"), s.titles())
 }

@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"io"
 	"math"
+	"slices"
 	"strings"
 )
 
@@ -69,11 +70,11 @@ func (l *loader) load(records *records) error {
 			return err
 		case r.line < l.layout.first:
 		case r.length() == 0:
-			if len(r.cells) == l.layout.width {
+			if len(r.cells) == l.layout.width && len(l.empty) < MaxRows {
 				l.empty = append(l.empty, l.Rows)
 			}
 		case r.isComment():
-			l.comments = append(l.comments, int32(r.line))
+			l.comments = append(l.comments[:min(len(l.comments), MaxRows)], int32(r.line))
 		default:
 			if err := l.take(r); err != nil {
 				return err
@@ -170,6 +171,9 @@ func (l *loader) finish(decimal byte) {
 	l.settleNumbers(decimal)
 	if len(l.comments) > 0 {
 		l.notes().say("Skipped the comments that begin with # on %s.", numbered("line", l.comments))
+	}
+	if l.empty = slices.DeleteFunc(l.empty, func(row int) bool { return row == 0 || row == l.Rows }); len(l.empty) > 0 {
+		l.notes().say("Skipped %s.", count(len(l.empty), "empty row"))
 	}
 	l.dropFooter()
 }
