@@ -14,6 +14,15 @@ import (
 // build makes a learner from settings written as NAME=VALUE.
 func build(t *testing.T, kind *sim.Kind, settings ...string) *learner {
 	t.Helper()
+	m := newModel(t, kind, settings...)
+	if onData, ok := m.(*twoViewModel); ok {
+		return onData.learner
+	}
+	return m.(*learner)
+}
+
+func newModel(t *testing.T, kind *sim.Kind, settings ...string) sim.Model {
+	t.Helper()
 	spec := sim.Spec{Kind: kind, Seed: 7, Values: kind.Defaults()}
 	for _, setting := range settings {
 		name, value, _ := strings.Cut(setting, "=")
@@ -26,7 +35,7 @@ func build(t *testing.T, kind *sim.Kind, settings ...string) *learner {
 	if err != nil {
 		t.Fatal(err)
 	}
-	return m.(*learner)
+	return m
 }
 
 func do(t *testing.T, l *learner, action, arg string) {
@@ -54,9 +63,14 @@ func TestGradientsMatchFiniteDifferences(t *testing.T) {
 		"two senses":         {Senses, outputPhase, nil},
 		"determinant":        {Pose, outputPhase, nil},
 		"linear":             {Pose, outputPhase, []string{"views=mixtures", "hidden=0", "outputs=2"}},
+		"ridge":              {Data(), outputPhase, []string{"ridge=0.3"}},
+		"ridge and hidden":   {Data(), outputPhase, []string{"ridge=0.3", "hidden=3"}},
 	} {
 		t.Run(name, func(t *testing.T) {
-			l := build(t, c.kind, append([]string{"cases=301"}, c.settings...)...)
+			if c.kind.Data == nil {
+				c.settings = append([]string{"cases=301"}, c.settings...)
+			}
+			l := build(t, c.kind, c.settings...)
 			do(t, l, sim.Shake, "0.4")
 			l.phase = c.phase
 			weights, gradient, dice := l.climb.weights, make([]float64, l.weights), sim.NewDice(1, name)
@@ -76,9 +90,9 @@ func TestGradientsMatchFiniteDifferences(t *testing.T) {
 				floats.Scale(1/floats.Norm(line, 2), line)
 				difference := func(h float64) float64 {
 					along(moved, weights, h, line)
-					ahead := l.training.evaluate(l.aim(), moved, nil)
+					ahead := l.evaluate(l.training, moved, nil)
 					along(moved, weights, -h, line)
-					return (ahead - l.training.evaluate(l.aim(), moved, nil)) / (2 * h)
+					return (ahead - l.evaluate(l.training, moved, nil)) / (2 * h)
 				}
 				const h = 0.02 // float32 needs a long step, so its error is extrapolated away
 				got, want := floats.Dot(gradient, line), (4*difference(h)-difference(2*h))/3

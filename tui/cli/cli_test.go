@@ -2,10 +2,12 @@ package cli
 
 import (
 	"errors"
+	"fmt"
 	"os"
 	"os/exec"
 	"path/filepath"
 	"strconv"
+	"strings"
 	"testing"
 
 	"github.com/rogpeppe/go-internal/testscript"
@@ -29,10 +31,23 @@ func exits(ts *testscript.TestScript, _ bool, args []string) {
 	}
 }
 
+// table writes three kinds of bird that differ in size, with one value missing: `table [-european] FILE`.
+func table(ts *testscript.TestScript, _ bool, args []string) {
+	text := "id,kind,wing,tail,mass\n"
+	for i := range 120 {
+		size := float64(1+i%3) + float64(i%7-3)/20
+		text += fmt.Sprintf("%d,%s,%.2f,%.2f,%.1f\n", i+1, []string{"wren", "tit", "crow"}[i%3], 10*size, 5*size+float64(i%5-2)/10, 1000*size)
+	}
+	if text = strings.Replace(text, "\n4,wren,10.00", "\n4,wren,NA", 1); args[0] == "-european" {
+		text = "Birds of 2026\r\n\r\n" + strings.NewReplacer(",", ";", ".", ",", "\n", "\r\n").Replace(text)
+	}
+	ts.Check(os.WriteFile(ts.MkAbs(args[len(args)-1]), []byte(text), 0o600))
+}
+
 func TestCommands(t *testing.T) {
 	testscript.Run(t, testscript.Params{
 		Dir: "testdata", RequireExplicitExec: true,
-		Cmds: map[string]func(*testscript.TestScript, bool, []string){"exits": exits},
+		Cmds: map[string]func(*testscript.TestScript, bool, []string){"exits": exits, "table": table},
 		Setup: func(env *testscript.Env) error {
 			env.Setenv("XDG_STATE_HOME", filepath.Join(env.WorkDir, "state"))
 			env.Setenv("GORACE", "atexit_sleep_ms=0")

@@ -8,6 +8,7 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"slices"
 	"strings"
 	"testing"
 
@@ -130,5 +131,37 @@ func TestAKillInTheMiddleOfASaveLosesNothingOlder(t *testing.T) {
 		if got := stepOf(t, path); got <= round {
 			t.Errorf("%d saves were done, and the file is at step %d", round+1, got)
 		}
+	}
+}
+
+func TestAKeptRunWritesALargeTableOnceAndTakesItAlong(t *testing.T) {
+	p, err := presets.Builtin("data-backprop")
+	ok(t, err)
+	const copies = 300
+	large := *p.Spec.Kind.Data
+	large.Rows, large.Lines = copies*large.Rows, slices.Repeat(large.Lines, copies)
+	large.First.Values, large.Second.Values = slices.Repeat(large.First.Values, copies), slices.Repeat(large.Second.Values, copies)
+	p, err = p.On(&large)
+	ok(t, err)
+	r, err := run.New(p.Spec, run.Traces)
+	ok(t, err)
+	s := &Store{State: t.TempDir()}
+	slot := s.NewSlot(p.Model, nil)
+	var versions []Version
+	for step := range int64(2) {
+		ok(t, r.Seek(t.Context(), step+1))
+		ok(t, slot.Keep(p, r.Snapshot(), false))
+		versions = append(versions, slot.table().Version())
+	}
+	if size := slot.Version().info.Size(); !versions[0].Is(versions[1]) || size > large.Bytes()/2 {
+		t.Errorf("the table was written again, or is in the run's %d bytes", size)
+	}
+	kept, _, err := slot.Open()
+	if ok(t, err); !slices.Equal(kept.Spec.Kind.Data.First.Values, large.First.Values) {
+		t.Error("it opens with other data")
+	}
+	ok(t, slot.Delete())
+	if files, _ := os.ReadDir(s.runs()); len(files) != 0 {
+		t.Errorf("deleting leaves %v", files)
 	}
 }
