@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"reflect"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -14,7 +15,13 @@ import (
 )
 
 // decode reads a preset's TOML. Its errors give the line, and quote it.
-func decode(text []byte) (File, error) {
+func decode(text []byte) (File, error) { return decodeMending(text, 0) }
+
+// typedValue is a line that gives a number or a word as people type them, which TOML may not allow.
+var typedValue = regexp.MustCompile(`^([\w.-]+\s*=\s*)([-+−]?[\d.,][\d.,_ \x{a0}\x{202f}]*?\d*(?:[eE][-+]?\d+|[kKM])?|[A-Za-z][\w-]*)\s*(?:#.*)?$`)
+
+func decodeMending(text []byte, mends int) (File, error) {
+	const mostMends = 100
 	var f File
 	err := toml.NewDecoder(bytes.NewReader(text)).DisallowUnknownFields().Decode(&f)
 	var unknown *toml.StrictMissingError
@@ -26,7 +33,14 @@ func decode(text []byte) (File, error) {
 	case errors.As(err, &malformed):
 		number, _ := malformed.Position()
 		lines := strings.Split(string(text), "\n")
-		line := strings.TrimSpace(lines[min(max(number, 1), len(lines))-1])
+		at := min(max(number, 1), len(lines)) - 1
+		line := strings.TrimSpace(lines[at])
+		if mends < mostMends && typedValue.MatchString(line) { // the setting reads it, as it would after --set
+			lines[at] = typedValue.ReplaceAllString(line, `$1"$2"`)
+			if mended, err := decodeMending([]byte(strings.Join(lines, "\n")), mends+1); !strings.HasPrefix(fmt.Sprint(err), fmt.Sprintf("line %d,", number)) {
+				return mended, err
+			}
+		}
 		return f, fmt.Errorf("line %d, %.80q: %s", number, line, explain(line, malformed))
 	}
 	return f, err
@@ -40,10 +54,6 @@ func explain(line string, err error) string {
 	value = strings.TrimSpace(value)
 	_, notNumber := sim.ParseNumber(value, true)
 	switch {
-	case strings.Contains(message, "UTF-8") || strings.ToValidUTF8(line, "") != line:
-		return "the file is not UTF-8 text: save it with that encoding"
-	case strings.Contains(line, "\r"):
-		return "its lines end in a bare carriage return: save it with Unix or Windows line ends"
 	case strings.Contains(line, "\u00a0"):
 		return "it holds a no-break space, as text copied from a web page does: type a plain one"
 	case strings.Contains(message, "already"):

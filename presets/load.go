@@ -15,10 +15,8 @@ import (
 	"strings"
 
 	"gainfield/sim"
+	"gainfield/sim/dataset"
 	"gainfield/sim/study"
-
-	"golang.org/x/text/encoding/unicode"
-	"golang.org/x/text/transform"
 )
 
 //go:embed *.toml
@@ -114,11 +112,12 @@ func Open(source string, data DataFlags) (*Preset, error) {
 func Read(name string, from io.Reader) (*Preset, error) { return newShelf(nil).read(name, from) }
 
 func (s shelf) read(name string, from io.Reader) (*Preset, error) {
-	text, err := io.ReadAll(io.LimitReader(transform.NewReader(from, unicode.BOMOverride(transform.Nop)), MaxFileBytes+1))
+	limited := &io.LimitedReader{R: from, N: MaxFileBytes + 1}
+	text, err := dataset.PlainText(limited)
 	if err != nil {
 		return nil, err
 	}
-	if len(text) > MaxFileBytes {
+	if limited.N == 0 {
 		return nil, fmt.Errorf("the file is larger than %d MB, the limit for a preset", MaxFileBytes>>20)
 	}
 	return s.load(name, text)

@@ -66,7 +66,7 @@ func TestAStrayWordStopsTheChoiceUntilItsColumnIsLeftOut(t *testing.T) {
 		t.press("/ data-identity enter g typo.csv enter enter")
 		t.sees("choose the columns", "line 7")
 		t.press("down space enter")
-		t.sees("paused", "2 columns")
+		t.sees("paused", `\(b and size\)`)
 	})
 }
 
