@@ -152,9 +152,10 @@ func LeastSquares(inputs, target *Side) (*mat.Dense, error) {
 	if err != nil {
 		return nil, err
 	}
-	var weights mat.Dense
+	var whitened, weights mat.Dense // in this order, or there would be a matrix of columns by columns
 	white := c.Whitening(Ridge)
-	weights.Product(products, white.T(), white)
+	whitened.Mul(products, white.T())
+	weights.Mul(&whitened, white)
 	return &weights, nil
 }
 

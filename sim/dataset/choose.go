@@ -18,9 +18,6 @@ type Choice struct {
 	Key                   string
 }
 
-// MinRows is the fewest rows that can be learned from.
-const MinRows = 4
-
 // A chooser is a Choice being made.
 type chooser struct {
 	Choice

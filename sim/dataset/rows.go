@@ -3,6 +3,8 @@ package dataset
 import (
 	"fmt"
 	"slices"
+
+	"gainfield/sim"
 )
 
 func everyRow(n int) []int {
@@ -48,9 +50,9 @@ func (ch *chooser) pairByKey() (paired [2][]int, err error) {
 		}
 	}
 	matched := len(paired[0])
-	if matched < min(MinRows, a.table.Rows, b.table.Rows) {
+	if matched < min(sim.LeastRows, a.table.Rows, b.table.Rows) {
 		return paired, fmt.Errorf("--key %s pairs only %s, and at least %d are needed: %s begins with %s, and %s with %s",
-			a.key.title(), count(matched, "row"), MinRows, a.table.Name, quote(a.key.Cell(0)), b.table.Name, quote(b.key.Cell(0)))
+			a.key.title(), count(matched, "row"), sim.LeastRows, a.table.Name, quote(a.key.Cell(0)), b.table.Name, quote(b.key.Cell(0)))
 	}
 	for i, s := range ch.sides() {
 		unmatched := everyRow(s.table.Rows)
@@ -118,10 +120,10 @@ func (ch *chooser) keepComplete(paired [2][]int) error {
 		where += " of " + t.Name
 	}
 	switch {
-	case kept < MinRows && len(dropped) == 0:
+	case kept < sim.LeastRows && len(dropped) == 0:
 		return t.tooFew(kept)
-	case kept < MinRows:
-		return t.errorf("%s of its %s have every value, and at least %d are needed: leave out the emptiest columns (%s)", grouped(kept), count(len(lacking), "row"), MinRows, worst)
+	case kept < sim.LeastRows:
+		return t.errorf("%s of its %s have every value, and at least %d are needed: leave out the emptiest columns (%s)", grouped(kept), count(len(lacking), "row"), sim.LeastRows, worst)
 	case len(dropped) > kept:
 		ch.notes.warn("Dropped %s with a missing value, which is most of them: %s.", count(len(dropped), "row"), worst)
 	case len(dropped) > 0:
@@ -131,5 +133,5 @@ func (ch *chooser) keepComplete(paired [2][]int) error {
 }
 
 func (t *Table) tooFew(rows int) error {
-	return t.errorf("it has %s, and at least %d are needed to learn from", count(rows, "row"), MinRows)
+	return t.errorf("it has %s, and at least %d are needed to learn from", count(rows, "row"), sim.LeastRows)
 }

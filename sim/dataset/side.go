@@ -105,7 +105,7 @@ func (s *side) omissions() (n notes) {
 }
 
 func (s *side) nothingLeft() error {
-	if s.table.Rows < MinRows {
+	if s.table.Rows < sim.LeastRows {
 		return s.table.tooFew(s.table.Rows)
 	}
 	var why []string

@@ -19,7 +19,10 @@ func Identity() *sim.Kind {
 		const mostHidden = 16
 		hidden := min(mostHidden, max(1, len(source.First.Columns)/2))
 		kind := layeredKind("data-identity", source, &source.First, hidden, (*subject).describeIdentity)
-		kind.Headline, kind.Steps = "explained", mostTrials // however few the rows: it nears PCA slowly, and hardly overfits
+		// It nears PCA slowly and hardly overfits, so few rows get as many trials, unless they are very wide.
+		const mostWork = 4e9
+		affordable := int64(rounded(mostWork / float64(hidden*len(source.First.Columns))))
+		kind.Headline, kind.Steps = "explained", max(source.Passes(100, mostTrials), min(affordable, mostTrials))
 		return kind
 	})
 }

@@ -26,7 +26,7 @@ func HyperBF() *sim.Kind {
 			return s
 		}
 		return &sim.Kind{
-			Name: "data-hyperbf", Settings: radialSettings, Steps: source.Passes(10, 20_000), Headline: headline(source.Data),
+			Name: "data-hyperbf", Settings: radialSettings(source), Steps: source.Passes(10, 20_000), Headline: headline(source.Data),
 			Size: func(v sim.Values) (int64, error) { return shape(v).Bytes(), nil },
 			Actions: sim.Lesions(sim.Anatomy{
 				Units: func(v sim.Values) int { return shape(v).Centres }, Layers: []string{rbf.HiddenLayer, rbf.OutputLayer},
@@ -48,47 +48,53 @@ var (
 	whenGradient    = sim.Condition{Setting: "learner", Is: []string{gradient}}
 )
 
-var radialSettings = []sim.Setting{
-	{
-		Name: "rate", Group: "Learning", Live: true, Max: 2, Default: sim.Number(0.2), Source: cases.Ours,
-		Meaning: "How far each trial moves the coefficients. It is shared out among the centres that are active.",
-	},
-	{
-		Name: "novelty", Group: "Learning", Live: true, Max: 1, Notch: 0.05, Default: sim.Number(0.15), When: whenIncremental, Source: cases.Ours,
-		Meaning: "A surprising row becomes a centre only if no centre is this active.",
-	},
-	{
-		Name: "search", Group: "Learning", Live: true, Max: 1, Default: sim.Number(0.07), When: whenIncremental, Source: cases.Ours,
-		Meaning: "The size, in each column's deviations, of the random move that one centre tries on each trial.",
-	},
-	{
-		Name: "centre_rate", Group: "Learning", Live: true, Max: 1, Default: sim.Number(0.125), When: whenGradient, Source: cases.Ours,
-		Meaning: "How far each trial moves the centres, in squared widths.",
-	},
-	{
-		Name: "norm_rate", Group: "Learning", Live: true, Max: 1, Default: sim.Number(0.003), When: whenGradient, Source: cases.Ours,
-		Meaning: "How far each trial moves W, which says how much each column counts.",
-	},
-	{
-		Name: "learner", Group: "Network", Choices: []string{incremental, gradient}, Default: sim.Word(incremental), Source: "The paper's simulations are incremental.",
-		Meaning: "Add centres when surprised and jog them; or take the first rows as centres, and descend the gradient in them and in W.",
-	},
-	{
-		Name: "max_centres", Group: "Network", Whole: true, Min: 1, Max: 1024, Default: sim.Number(200), When: whenIncremental, Source: cases.Ours,
-		Meaning: "No centre is added beyond this many.",
-	},
-	{
-		Name: "hidden", Group: "Network", Whole: true, Min: 1, Max: 1024, Default: sim.Number(32), When: whenGradient, Source: cases.Ours,
-		Meaning: "The number of centres.",
-	},
-	{
-		Name: "basis_width", Group: "Network", Min: 0.05, Max: 3, Notch: 0.05, Default: sim.Number(0.5), Source: cases.Ours,
-		Meaning: "How unlike its centre a row may be and still excite it: a Gaussian's deviation, over the root of the number of columns.",
-	},
-	{
-		Name: "memory", Group: "Network", Whole: true, Min: 1, Max: 256, Default: sim.Number(40), When: whenIncremental, Source: cases.Ours,
-		Meaning: "The number of latest trials by which a move is judged.",
-	},
+func radialSettings(source *cases.Source) []sim.Setting {
+	// There is no use for more centres than rows, and no room for many if the rows are very wide.
+	const numbers = 1 << 20
+	most := min(float64(source.Passes(1, math.MaxInt64)), float64(max(1, numbers/len(source.First.Columns))))
+	const fewer = ", or fewer for a table that is small or very wide."
+	return []sim.Setting{
+		{
+			Name: "rate", Group: "Learning", Live: true, Max: 2, Default: sim.Number(0.2), Source: cases.Ours,
+			Meaning: "How far each trial moves the coefficients. It is shared out among the centres that are active.",
+		},
+		{
+			Name: "novelty", Group: "Learning", Live: true, Max: 1, Notch: 0.05, Default: sim.Number(0.15), When: whenIncremental, Source: cases.Ours,
+			Meaning: "A surprising row becomes a centre only if no centre is this active.",
+		},
+		{
+			Name: "search", Group: "Learning", Live: true, Max: 1, Default: sim.Number(0.07), When: whenIncremental, Source: cases.Ours,
+			Meaning: "The size, in each column's deviations, of the random move that one centre tries on each trial.",
+		},
+		{
+			Name: "centre_rate", Group: "Learning", Live: true, Max: 1, Default: sim.Number(0.125), When: whenGradient, Source: cases.Ours,
+			Meaning: "How far each trial moves the centres, in squared widths.",
+		},
+		{
+			Name: "norm_rate", Group: "Learning", Live: true, Max: 1, Default: sim.Number(0.003), When: whenGradient, Source: cases.Ours,
+			Meaning: "How far each trial moves W, which says how much each column counts.",
+		},
+		{
+			Name: "learner", Group: "Network", Choices: []string{incremental, gradient}, Default: sim.Word(incremental), Source: "The paper's simulations are incremental.",
+			Meaning: "Add centres when surprised and jog them; or take the first rows as centres, and descend the gradient in them and in W.",
+		},
+		{
+			Name: "max_centres", Group: "Network", Whole: true, Min: 1, Max: 1024, Default: sim.Number(min(200, most)), FromData: true, When: whenIncremental, Source: "Ours: 200" + fewer,
+			Meaning: "No centre is added beyond this many.",
+		},
+		{
+			Name: "hidden", Group: "Network", Whole: true, Min: 1, Max: 1024, Default: sim.Number(min(32, most)), FromData: true, When: whenGradient, Source: "Ours: 32" + fewer,
+			Meaning: "The number of centres.",
+		},
+		{
+			Name: "basis_width", Group: "Network", Min: 0.05, Max: 3, Notch: 0.05, Default: sim.Number(0.5), Source: cases.Ours,
+			Meaning: "How unlike its centre a row may be and still excite it: a Gaussian's deviation, over the root of the number of columns.",
+		},
+		{
+			Name: "memory", Group: "Network", Whole: true, Min: 1, Max: 256, Default: sim.Number(40), When: whenIncremental, Source: cases.Ours,
+			Meaning: "The number of latest trials by which a move is judged.",
+		},
+	}
 }
 
 // radial is a HyperBF network on some data.
