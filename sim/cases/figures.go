@@ -2,6 +2,7 @@ package cases
 
 import (
 	"cmp"
+	"fmt"
 	"math"
 	"slices"
 	"strconv"
@@ -42,7 +43,7 @@ func Arrange(body figure.Body) figure.Body {
 	for k, tile := range tiles {
 		for i, v := range tile.Values {
 			if table.Values[i*len(tiles)+k] = v; len(table.Values) <= mostWritten {
-				table.Marks = append(table.Marks, figure.Label{X: float64(k), Y: float64(i), Text: figure.Number(float64(v), 2)})
+				table.Marks = append(table.Marks, figure.Label{X: float64(k), Y: float64(i), Text: fmt.Sprintf("%#.2g", v)})
 			}
 		}
 		if across.Names = append(across.Names, tile.Label); tile.Unit != 0 {

@@ -60,6 +60,10 @@ func dataSettings(narrower int) []sim.Setting {
 			Name: "ridge", Group: learningGroup, Live: true, Max: 1, Default: sim.Number(cases.Ridge), Source: cases.Ours,
 			Meaning: "The variance of imagined noise on all that the outputs read. It keeps agreement finite with more columns than rows.",
 		},
+		sim.Setting{
+			Name: "weight_decay", Group: learningGroup, Live: true, Max: 0.1, Default: sim.Number(0.001), Source: cases.Ours,
+			Meaning: "The price of large hidden weights. With none, hidden units harden into yes-or-no answers that fit only the training rows.",
+		},
 		hiddenSetting(0, 0, "Hidden units in each module. With none, the modules are linear, and find the canonical correlations.", "None, to begin with the plain answer."),
 		sim.Setting{
 			Name: "outputs", Group: networkGroup, Whole: true, Min: 1, Max: 12, Default: sim.Number(float64(min(2, narrower))), FromData: true,

@@ -12,8 +12,8 @@ import (
 // A rule is the live settings.
 type rule struct {
 	search
-	squared               bool
-	rate, fairness, ridge float64
+	squared                      bool
+	rate, fairness, ridge, decay float64
 }
 
 // A learner trains a design on its world, one iteration over all the cases a step.
@@ -25,7 +25,7 @@ type learner struct {
 	layers  []string
 	version sim.Version
 	catalog sim.Catalog
-	ridged  bool // it has the setting
+	ridged  bool // it has the settings of the ridge and the decay
 
 	rule             rule
 	phase            phase
@@ -110,7 +110,7 @@ func (l *learner) Set(v sim.Values) {
 	l.rule = rule{
 		search:  search{v.Word("directions"), v.Float("flat_enough")},
 		squared: v.Word("objective") == squaredDifference,
-		rate:    v["rate"].Number, fairness: v["fairness"].Number, ridge: v["ridge"].Number, // 0 in a model that has no use for them
+		rate:    v["rate"].Number, fairness: v["fairness"].Number, ridge: v["ridge"].Number, decay: v["weight_decay"].Number, // 0 in a model that has no use for them
 	}
 }
 
@@ -131,7 +131,7 @@ func (l *learner) objective(weights, gradient []float64) float64 {
 func (l *learner) conditions(dst []float64) []float64 {
 	dst = append(dst, 1, float64(l.phase), sim.Flag[float64](l.rule.squared), l.rule.fairness, l.rule.flatEnough, float64(slices.Index(methods, l.rule.method)))
 	if l.ridged {
-		dst = append(dst, l.rule.ridge)
+		dst = append(dst, l.rule.ridge, l.rule.decay)
 	}
 	for _, flags := range [][]float32{l.silenced, l.frozen} {
 		for _, f := range flags {
