@@ -54,7 +54,8 @@ func nearest(want string, names []string) string {
 	letters := utf8.RuneCountInString(want)
 	best, least := "", letters/4+3
 	for _, name := range names {
-		if d := levenshtein.ComputeDistance(want, plain(name)); d < least && d < letters {
+		d := levenshtein.ComputeDistance(want, plain(name))
+		if swapped := d == least && best != "" && len(name) == len(want) && len(best) != len(want); (d < least || swapped) && d < letters {
 			best, least = name, d
 		}
 	}
