@@ -5,6 +5,7 @@ package docs
 import (
 	"fmt"
 	"image"
+	"image/png"
 	"math/rand/v2"
 	"os"
 	"path/filepath"
@@ -26,6 +27,7 @@ func newHome(t *testing.T) home {
 	h := home{t, t.TempDir()}
 	h.write("birds.csv", birds(1, 150))
 	h.write("more-birds.csv", birds(2, 10))
+	h.write("photo.png", h.photo())
 	h.sit(experiment.Folder(filepath.Join(h.folder, "class")))
 	h.sit(&store.Store{State: filepath.Join(h.state(), "gainfield")})
 	return h
@@ -51,6 +53,20 @@ func birds(seed uint64, rows int) string {
 			12+3*float64(species%2)+dice.NormFloat64(), 12+5*size+dice.NormFloat64(), []string{"wren", "robin", "finch"}[species])
 	}
 	return table.String()
+}
+
+// photo returns a PNG of rings.
+func (h home) photo() string {
+	const side = 48
+	picture := image.NewGray(image.Rect(0, 0, side, side))
+	for i := range picture.Pix {
+		picture.Pix[i] = uint8((i%side)*(i%side)/4 + (i/side)*(i/side)/4)
+	}
+	var file strings.Builder
+	if err := png.Encode(&file, picture); err != nil {
+		h.Fatal(err)
+	}
+	return file.String()
 }
 
 // sit keeps a sitting of the vernier test with one whole block.

@@ -8,6 +8,7 @@ import (
 	"testing"
 	"unicode"
 
+	"gainfield/docs/oja"
 	"gainfield/presets"
 	"gainfield/sim"
 	"gainfield/sim/figure"
@@ -44,6 +45,19 @@ func TestEveryPresetKeepsTheContract(t *testing.T) {
 		for name, check := range contract {
 			t.Run(p.Name+"/"+name, func(t *testing.T) { check(t, shorten(t, p)) })
 		}
+	}
+}
+
+func TestTheManualsModelNeedsOnlyItsLineAndItsFile(t *testing.T) {
+	builtIn := presets.Models
+	defer func() { presets.Models = builtIn }()
+	presets.Models = func() []*sim.Kind { return append(builtIn(), oja.Kind) }
+	p := must(presets.Open("../docs/oja/oja.toml", presets.DataFlags{}))(t)
+	for name, check := range contract {
+		t.Run(name, func(t *testing.T) { check(t, shorten(t, p)) })
+	}
+	if j := must(study.Judge(t.Context(), study.NewPool(1), must(p.Cases())(t), 1, func(int, int) {}))(t)[0]; !j.AsExpected() {
+		t.Error(j.Lines())
 	}
 }
 

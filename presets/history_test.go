@@ -37,6 +37,9 @@ var moves = map[string]func(*player){
 		refusable(p.run.Edit(s.Name, s.Nudge(now[s.Name], 2*p.IntN(2)-1).String()))
 	},
 	"lesion": func(p *player) {
+		if p.spec.Kind.Actions == nil {
+			return
+		}
 		action := pick(p, slices.DeleteFunc(slices.Clone(p.spec.Kind.Actions), func(a sim.Action) bool { return a.Name == sim.PhaseAction }))
 		arg, known := map[string]string{sim.Silence: "1", sim.Heal: "1", sim.Shake: "0.01", sim.Weight: "hidden_bias[1]=0.5"}[action.Name]
 		if !known {

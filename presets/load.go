@@ -186,6 +186,7 @@ func (s shelf) parse(name string, text []byte) (*Preset, error) {
 	}
 	p.Name, p.Source, p.text = name, name, text
 	p.overlay(own, text)
+	p.fillPages()
 	return p, p.resolve(own)
 }
 

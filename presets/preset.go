@@ -6,6 +6,7 @@
 package presets
 
 import (
+	"cmp"
 	"fmt"
 	"maps"
 	"slices"
@@ -13,6 +14,7 @@ import (
 	"strings"
 
 	"gainfield/sim"
+	"gainfield/sim/run"
 	"gainfield/sim/study"
 )
 
@@ -70,6 +72,22 @@ var PageNames = []string{"Overview", "Trial", "Weights", "Units", "Paper"}
 
 func (p *Pages) all() []*[][]string {
 	return []*[][]string{&p.Overview, &p.Trial, &p.Weights, &p.Units, &p.Paper}
+}
+
+// fillPages lays out plainly the pages that the files leave out.
+func (p *Preset) fillPages() {
+	const curve = "curve" // by custom, a model's first
+	p.Preview = cmp.Or(p.Preview, curve)
+	pair := slices.Compact([]string{curve, p.Preview})
+	plain := Pages{
+		Overview: [][]string{pair, {StandingPanel}}, Trial: [][]string{{p.Preview}}, Weights: [][]string{{p.Preview}},
+		Units: [][]string{{run.MeasuresFigure}}, Paper: [][]string{{ClaimsPanel}},
+	}
+	for i, page := range p.Pages.all() {
+		if *page == nil {
+			*page = *plain.all()[i]
+		}
+	}
 }
 
 // The panels that are about a preset's claims, not figures of its model.

@@ -7,7 +7,7 @@ import (
 	"strings"
 )
 
-// The actions that damage and mend a model. Every model has them, under these
+// The actions that damage and mend a model. A model has them under these
 // names, so that the workbench can offer them without knowing the model.
 const (
 	Silence = "silence"
@@ -33,7 +33,7 @@ type Anatomy struct {
 	Weights func(Values) map[string][]int
 }
 
-// Lesions declares the actions that every model has.
+// Lesions declares those actions.
 func Lesions(a Anatomy) []Action {
 	unit := func(v Values, arg string) error {
 		_, err := ParseUnit(arg, a.Units(v))

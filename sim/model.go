@@ -5,7 +5,11 @@
 // It imports only sim/figure. Nothing under sim imports a terminal library.
 package sim
 
-import "gainfield/sim/figure"
+import (
+	"fmt"
+
+	"gainfield/sim/figure"
+)
 
 // A Kind is a family of models that share their settings.
 type Kind struct {
@@ -14,6 +18,7 @@ type Kind struct {
 	Actions  []Action
 	// Size checks values that are each in range against one another, and
 	// returns the bytes that a model made from them holds, without making it.
+	// It is nil for a model that is always small.
 	Size func(Values) (int64, error)
 	// New makes the model at step 0 from a checked spec's values, seed and
 	// world. It does not apply the spec's events.
@@ -66,6 +71,17 @@ type Model interface {
 
 	// Load restores what Save returned, after checking names and shapes.
 	Load(Arrays) error
+}
+
+// Plain can be embedded in a model that draws no world and has no actions.
+type Plain struct{}
+
+// World implements Model.
+func (Plain) World() Arrays { return Arrays{} }
+
+// Do implements Model.
+func (Plain) Do(_ int64, action, _ string) error {
+	return fmt.Errorf("the model has no action %q", action)
 }
 
 // A Catalog lists what there is to know about one model. None of its functions
@@ -161,6 +177,14 @@ func (c Catalog) Measure(name string) (Measure, error) {
 // Setting finds a setting by name, however its case and hyphens are written.
 func (k *Kind) Setting(name string) (Setting, error) {
 	return Find("setting", name, k.Settings, func(s Setting) string { return s.Name })
+}
+
+// Bytes is Size, for any kind.
+func (k *Kind) Bytes(v Values) (int64, error) {
+	if k.Size == nil {
+		return 0, nil
+	}
+	return k.Size(v)
 }
 
 // Defaults returns every setting's default.

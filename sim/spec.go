@@ -244,7 +244,7 @@ func (s Spec) checkLength() error {
 func (s Spec) Limit() int64 { return min(cmp.Or(s.Budget, MaxBytes), MaxBytes) }
 
 func (s Spec) fits(v Values) error {
-	bytes, err := s.Kind.Size(v)
+	bytes, err := s.Kind.Bytes(v)
 	if err == nil && bytes > s.Limit() {
 		err = fmt.Errorf("this model would take %d MB, and the limit is %d MB: make its layers or its data smaller",
 			(bytes+1<<20-1)>>20, s.Limit()>>20)

@@ -13,6 +13,10 @@ import (
 // silence silences the selected unit or, if it is silent, heals it.
 func (w *workbench) silence() {
 	unit, arg := w.unit, strconv.Itoa(w.unit)
+	if w.frame.Units == 0 || !slices.ContainsFunc(w.frame.Spec.Kind.Actions, func(a sim.Action) bool { return a.Name == sim.Silence }) {
+		w.notice = notice{figure.Doubt, "There is no hidden unit to silence."}
+		return
+	}
 	w.whatIf.cancel()
 	w.trainer.Do(func(r *run.Run) error {
 		now, action, opposite := r.Snapshot(), sim.Silence, sim.Heal

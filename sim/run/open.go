@@ -144,7 +144,7 @@ func (s storedOrigin) origin(kind *sim.Kind, i int, in map[string]sim.Arrays) (*
 		return nil, sim.Catalog{}, err
 	}
 	// A small file must not be able to make large models.
-	if bytes, _ := kind.Size(values); len(o.initial) == 0 || bytes > 1<<20+1000*(o.initial.Bytes()+o.world.Bytes()+kind.Data.Bytes()) {
+	if bytes, _ := kind.Bytes(values); len(o.initial) == 0 || bytes > 1<<20+1000*(o.initial.Bytes()+o.world.Bytes()+kind.Data.Bytes()) {
 		return nil, sim.Catalog{}, errors.New("its first state is missing, or too small for its settings")
 	}
 	model, err := o.model()
