@@ -67,6 +67,9 @@ func (f *following) hint() notice {
 	if f.focus < len(f.panels) && f.panels[f.focus].readout() != "" {
 		return notice{figure.Plain, f.panels[f.focus].readout()}
 	}
+	if f.of != nil && len(f.parts) == 0 {
+		return notice{figure.Doubt, "No figure of this model is about single units. esc goes back."}
+	}
 	return notice{figure.Faint, fmt.Sprintf("Unit %d of %d. Panel %d of %d; tab goes on.", f.unit, f.frame.Units, f.focus+1, len(f.parts))}
 }
 

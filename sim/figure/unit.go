@@ -1,12 +1,18 @@
 package figure
 
-import "slices"
+import (
+	"slices"
+	"strings"
+)
 
 // OfUnit returns the part of a body that is about one of the model's units, or
 // nil if no part is.
 func OfUnit(body Body, unit int) Body {
 	switch b := body.(type) {
 	case Maps:
+		if b.Ticks && len(b.Maps) == 1 && b.Maps[0].Units != nil {
+			return column(b, unit)
+		}
 		b.Maps, b.Across = those(b.Maps, func(m Map) bool { return m.Unit == unit }), 0
 		if len(b.Maps) > 0 {
 			return b
@@ -32,6 +38,20 @@ func OfUnit(body Body, unit int) Body {
 		}
 	}
 	return nil
+}
+
+// column returns as bars a unit's values in a table of colours whose rows are named, or nil if it has none.
+func column(table Maps, unit int) Body {
+	bars := Bars{Scale: table.Scale}
+	for i, of := range table.Maps[0].Units {
+		if row := i / table.Columns; of == unit && row < len(table.Y.Names) {
+			bars.Bars = append(bars.Bars, Bar{Label: strings.TrimSpace(table.Y.Label + " " + table.Y.Names[row]), Value: float64(table.Maps[0].Values[i]), Tone: First})
+		}
+	}
+	if bars.Bars == nil {
+		return nil
+	}
+	return bars
 }
 
 func those[T any](all []T, wanted func(T) bool) []T {

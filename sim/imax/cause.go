@@ -104,7 +104,7 @@ func (c cause) baselines() []sim.Measure {
 // matching returns the map, for display only, that gives some values the sign,
 // mean and deviation of a truth. Values that vary less than least stay smaller.
 func matching(values, truth []float64, least float64) func(float64) float64 {
-	from, to := meanOf(values), meanOf(truth)
+	from, to := sim.Mean(values), sim.Mean(truth)
 	gain := math.Copysign(deviation(truth)/max(deviation(values), least, tiny), correlation(values, truth))
 	return func(v float64) float64 { return to + gain*(v-from) }
 }

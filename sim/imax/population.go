@@ -52,7 +52,7 @@ func startCompeting(l *learner, v sim.Values, next phase) {
 			const leastDeviation = 1e-6
 			gain := slopes[k] / max(deviation(y), leastDeviation)
 			floats.Scale(gain, b.outputWeights.row(weights, k))
-			b.outputBias.of(weights)[k] = -gain * meanOf(y)
+			b.outputBias.of(weights)[k] = -gain * sim.Mean(y)
 		}
 	}
 }
@@ -66,7 +66,7 @@ func (c cause) preferences() []float64 {
 	depths, preferred := c.pool(c.in(c.test)), make([]float64, len(slopes))
 	for k := range preferred {
 		share := c.share(k)
-		preferred[k] = floats.Dot(share, depths) / (meanOf(share)*float64(len(share)) + tiny)
+		preferred[k] = floats.Dot(share, depths) / (sim.Mean(share)*float64(len(share)) + tiny)
 	}
 	return preferred
 }

@@ -4,22 +4,15 @@ import (
 	"math"
 	"slices"
 
+	"gainfield/sim"
+
 	"gonum.org/v1/gonum/floats"
 	"gonum.org/v1/gonum/mat"
 )
 
-// meanOf is a plain loop because the last bits of gonum's depend on the slice's address.
-func meanOf(x []float64) float64 {
-	var sum float64
-	for _, v := range x {
-		sum += v
-	}
-	return sum / float64(len(x))
-}
-
 func centred(x []float64) []float64 {
 	x = slices.Clone(x)
-	floats.AddConst(-meanOf(x), x)
+	floats.AddConst(-sim.Mean(x), x)
 	return x
 }
 
@@ -76,10 +69,10 @@ func regress(features [][]float64, target []float64, others [][]float64) []float
 	leaning.MulVec(x, mat.NewVecDense(len(target), target))
 	weights.MulVec(&products, &leaning)
 
-	predicted := slices.Repeat([]float64{meanOf(target)}, len(others[0]))
+	predicted := slices.Repeat([]float64{sim.Mean(target)}, len(others[0]))
 	for i, other := range others {
 		along(predicted, predicted, weights.AtVec(i), other)
-		floats.AddConst(-weights.AtVec(i)*meanOf(features[i]), predicted)
+		floats.AddConst(-weights.AtVec(i)*sim.Mean(features[i]), predicted)
 	}
 	return predicted
 }

@@ -179,7 +179,7 @@ func (l *learner) pairDiagram(at sim.Look, pair [2]int) figure.Body {
 	}
 	return meeting(sides, l.banks[0].outputs, func(side, k int) float64 {
 		usual := l.testing().members[pair[side]].output.overCases(k)
-		return (float64(*e.members[pair[side]].output.cell(k, 0)) - meanOf(usual)) / max(deviation(usual), tiny)
+		return (float64(*e.members[pair[side]].output.cell(k, 0)) - sim.Mean(usual)) / max(deviation(usual), tiny)
 	})
 }
 
