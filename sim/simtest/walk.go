@@ -1,5 +1,5 @@
 // Package simtest holds a model so simple that tests of what runs models can
-// work out every answer. It imports sim and sim/figure.
+// work out every answer, and tables of any size. It imports sim and sim/figure.
 package simtest
 
 import (

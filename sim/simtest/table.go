@@ -1,0 +1,37 @@
+package simtest
+
+import (
+	"strconv"
+
+	"gainfield/sim"
+)
+
+// Table makes data of any size, whose columns mix three causes with noise. A
+// target is the first cause, and a second view has as many columns as the first.
+func Table(need sim.Need, rows, columns int) *sim.Data {
+	data := &sim.Data{Rows: rows, Flags: []string{"--data", "table.csv"}}
+	widths := [2]int{columns, map[sim.Need]int{sim.AndTarget: 1}[need]}
+	if need == sim.TwoViews {
+		widths = [2]int{columns / 2, columns / 2}
+	}
+	views := [2]*sim.View{&data.First, &data.Second}
+	for k, view := range views {
+		view.File, view.Values = "table.csv", make([]float32, 0, rows*widths[k])
+		for i := range widths[k] {
+			place := k*widths[0] + i + 1
+			view.Columns = append(view.Columns, sim.Column{Name: "c" + strconv.Itoa(place), Place: place})
+		}
+	}
+	dice := sim.NewDice(0, "table")
+	for row := range rows {
+		dice.At(int64(row))
+		causes := [3]float64{dice.Between(-1, 1), dice.Between(-1, 1), dice.Between(-1, 1)}
+		for _, view := range views {
+			for i := range view.Columns {
+				view.Values = append(view.Values, float32(causes[i%3]+causes[i/3%3]*causes[i%2]+dice.Between(-0.3, 0.3)))
+			}
+		}
+		data.Lines = append(data.Lines, int32(row+1))
+	}
+	return data
+}
