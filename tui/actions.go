@@ -14,6 +14,9 @@ type action struct {
 	group string
 	brief string // its word in the footer, if it has a place there
 	do    func()
+	// more, if not nil, lists the choices that this stands for. Only the finder
+	// asks, since they are too costly to list for every frame's footer.
+	more func() []choice
 }
 
 var arrowSigns = strings.NewReplacer("up", "↑", "down", "↓", "left", "←", "right", "→")
@@ -52,8 +55,7 @@ func arrows(sideways, upright [2]string, move func(right, down int)) []action {
 
 // reachable drops the actions whose key an earlier one takes.
 func reachable(actions []action) []action {
-	var kept []action
-	taken := map[string]bool{}
+	kept, taken := make([]action, 0, len(actions)), make(map[string]bool, 2*len(actions))
 	for _, a := range actions {
 		if len(a.Keys()) == 0 || !taken[a.Keys()[0]] {
 			kept = append(kept, a)
@@ -78,10 +80,10 @@ func (a *app) footer() string {
 			brief = append(brief, action)
 		}
 	}
-	row, x := " ", 1
+	row, x, room := " ", 1, a.width-ansi.StringWidth(end)
 	for _, action := range brief {
 		w := ansi.StringWidth(action.Help().Key + " " + action.brief)
-		if x+w+len(gap)+ansi.StringWidth(end) > a.width {
+		if x+w+len(gap) > room {
 			break
 		}
 		a.regions.add(region{rect: rect{x, a.height - 1, w, 1}, click: func(int, int) { action.do() }})
@@ -94,16 +96,20 @@ func (a *app) footer() string {
 func (a *app) findAction() {
 	var choices []choice
 	for _, action := range reachable(a.actions()) {
-		choices = append(choices, choice{action.Help().Desc, action.Help().Key, action.do})
+		if action.more == nil {
+			choices = append(choices, choice{action.Help().Desc, action.Help().Key, action.do})
+			continue
+		}
+		for _, c := range action.more() {
+			choices = append(choices, choice{action.Help().Desc + c.text, "", c.do})
+		}
 	}
 	a.choose("Find an action", choices)
 }
 
-// finderOnly makes actions without keys of some choices.
-func finderOnly(verb string, choices []choice) []action {
-	var all []action
-	for _, c := range choices {
-		all = append(all, bind("", verb+c.text, c.do))
-	}
-	return all
+// finderOnly lets the finder offer some choices, each after a verb.
+func finderOnly(verb string, choices func() []choice) []action {
+	all := bind("", verb, nil)
+	all.more = choices
+	return []action{all}
 }

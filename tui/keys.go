@@ -131,7 +131,7 @@ func (w *workbench) lookActions() []action {
 		bind("/", "find a setting or a figure", func() { w.choose("Settings and figures", append(w.settings.choices(), w.pages.choices()...)) }),
 		bind("esc", "back; at last, to the picker", w.back),
 	)
-	return group("Looking", append(all, finderOnly("show ", w.pages.choices())...)...)
+	return group("Looking", append(all, finderOnly("show ", w.pages.choices)...)...)
 }
 
 func (w *workbench) takeApartActions() []action {
@@ -143,7 +143,7 @@ func (w *workbench) takeApartActions() []action {
 		bind("w", "what if: retrain on each turn", w.whatIf.toggle).inFooter("what if"),
 		bind("t", "the tree of branches", w.showTree).inFooter("branches"),
 		bind("c", "compare with another branch", func() { w.compare(0) }),
-	), finderOnly("", w.lesions())...)
+	), finderOnly("", w.lesions)...)
 }
 
 func (w *workbench) studyActions() []action {

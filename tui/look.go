@@ -16,6 +16,8 @@ type look struct {
 	*views.Theme
 	tones                            [figure.Sixth + 1]lipgloss.Style
 	bold, accent, selected, hairline lipgloss.Style
+	// around holds the codes before and after text in each tone, which Lip Gloss would work out for every line.
+	around [figure.Sixth + 1][2]string
 }
 
 func newLook(theme *views.Theme) *look {
@@ -28,6 +30,7 @@ func newLook(theme *views.Theme) *look {
 	l := &look{Theme: theme, bold: lipgloss.NewStyle().Bold(true), hairline: inked(theme.Grid())}
 	for tone := range l.tones {
 		l.tones[tone] = inked(theme.Colour(figure.Tone(tone)))
+		l.around[tone][0], l.around[tone][1], _ = strings.Cut(l.tones[tone].Render("█"), "█")
 	}
 	l.accent = l.tones[figure.First].Bold(true)
 	l.selected = l.accent.Reverse(true)
@@ -39,7 +42,7 @@ func (l *look) say(tone figure.Tone, text string) string {
 	if text == "" {
 		return ""
 	}
-	return l.tones[tone].Render(views.Safe(text))
+	return l.around[tone][0] + views.Safe(text) + l.around[tone][1]
 }
 
 func (l *look) faint(text string) string { return l.say(figure.Faint, text) }

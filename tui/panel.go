@@ -32,12 +32,12 @@ func (p *panel) view(l *look, f *figure.Figure, size rect, unit int, focused boo
 	state := panelState{f, l, size.w, size.h, unit, p.scroll, focused, p.cursor}
 	if state != p.drawn || p.rows == nil {
 		p.drawn = state
-		p.draw()
+		p.draw(false)
 	}
 	return p.rows
 }
 
-func (p *panel) draw() {
+func (p *panel) draw(readable bool) {
 	const leastForReading = 13 // rows
 	s := p.drawn
 	w, h := s.width-2, s.height-2
@@ -55,7 +55,7 @@ func (p *panel) draw() {
 	}
 	options := views.Options{
 		Width: w - 2*margin, Height: h - len(reading), Theme: s.look.Theme, Unit: s.unit, Scroll: s.scroll,
-		Readable: s.focused, Scales: p.scales,
+		Readable: readable, Scales: p.scales,
 	}
 	if s.focused {
 		options.Cursor = s.cursor
@@ -68,11 +68,11 @@ func (p *panel) draw() {
 	p.rows = s.look.frame(f.Title, append(rows, block(indent(reading), w, len(reading))...), s.width, s.focused)
 }
 
-// focus makes sure that the last drawing has its spots, which only a focused panel collects.
+// focus makes sure that the last drawing has its spots, which are collected only to move the cursor.
 func (p *panel) focus() {
-	if p.rows != nil && (!p.drawn.focused || p.drawn.cursor != p.cursor || p.drawn.scroll != p.scroll) {
+	if p.rows != nil && (p.drawing.Spots == nil || p.drawn.cursor != p.cursor || p.drawn.scroll != p.scroll) {
 		p.drawn.focused, p.drawn.cursor, p.drawn.scroll = true, p.cursor, p.scroll
-		p.draw()
+		p.draw(true)
 	}
 }
 

@@ -163,15 +163,17 @@ func (s *settings) choices() []choice {
 
 // finderActions lets the finder reach each setting's value.
 func (s *settings) finderActions() []action {
-	var all []action
-	for _, c := range s.choices() {
-		all = append(all, bind("", "set "+c.text, func() {
-			c.do()
-			clear(s.staged)
-			s.enter()
-		}))
-	}
-	return all
+	return finderOnly("set ", func() []choice {
+		all := s.choices()
+		for i, c := range all {
+			all[i].do = func() {
+				c.do()
+				clear(s.staged)
+				s.enter()
+			}
+		}
+		return all
+	})
 }
 
 // naturalWidth returns the width at which every name and choice fits.

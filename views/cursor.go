@@ -25,27 +25,50 @@ type Spot struct {
 // Spots are the places of a drawing that can be read.
 type Spots []Spot
 
+// reads reports whether the drawing has any use for spots.
+func (p *painter) reads() bool { return p.Readable || p.Cursor != nil }
+
+// wants reports whether offer would have a use for a point at a place of the
+// canvas, so that most of a figure's many need not be made.
+func (p *painter) wants(c canvas, at Place) bool {
+	return p.Readable || p.Cursor != nil && squared(float64(at.X+c.x-p.Cursor.X), float64(at.Y+2*c.y-p.Cursor.Y)) < p.distance
+}
+
 // offer records a spot, given in the canvas's own coordinates.
 func (p *painter) offer(c canvas, s Spot) {
-	if c.at(s.X, s.Y>>1) != nil {
-		s.X, s.Y = s.X+c.x, s.Y+2*c.y
+	if c.at(s.X, s.Y>>1) == nil {
+		return
+	}
+	if s.X, s.Y = s.X+c.x, s.Y+2*c.y; p.Readable {
 		p.spots = append(p.spots, s)
 	}
+	if p.Cursor != nil {
+		if distance := squared(s.from(*p.Cursor)); distance < p.distance {
+			p.nearest, p.distance = s, distance
+		}
+	}
+}
+
+func squared(dx, dy float64) float64 { return dx*dx + dy*dy }
+
+// from returns the way from a place to the nearest part of the spot.
+func (s *Spot) from(place Place) (dx, dy float64) {
+	dx, dy = float64(s.X-place.X), float64(s.Y-place.Y)
+	if s.column {
+		dy = 0
+	}
+	if dx < 0 && s.span > 0 {
+		dx = min(0, dx+float64(s.span-1))
+	}
+	return dx, dy
 }
 
 // best returns the spot of least cost, or nil if every cost is infinite.
 func (s Spots) best(from Place, cost func(dx, dy float64) float64) *Spot {
 	var best *Spot
 	least := math.Inf(1)
-	for i, spot := range s {
-		dx, dy := float64(spot.X-from.X), float64(spot.Y-from.Y)
-		if spot.column {
-			dy = 0
-		}
-		if dx < 0 && spot.span > 0 {
-			dx = min(0, dx+float64(spot.span-1))
-		}
-		if c := cost(dx, dy); c < least {
+	for i := range s {
+		if c := cost(s[i].from(from)); c < least {
 			best, least = &s[i], c
 		}
 	}
@@ -53,7 +76,7 @@ func (s Spots) best(from Place, cost func(dx, dy float64) float64) *Spot {
 }
 
 // Nearest returns the spot nearest to a place, or nil if there are none.
-func (s Spots) Nearest(to Place) *Spot { return s.best(to, math.Hypot) }
+func (s Spots) Nearest(to Place) *Spot { return s.best(to, squared) }
 
 // Next returns the next spot to the right, left, below or above, as the signs
 // of right and down say, or nil at the edge.

@@ -17,8 +17,8 @@ type Options struct {
 	Unit          int // the selected unit, which picks the page of a gallery
 	Scroll        int // rows of a table to pass over
 
-	// Readable collects the spots at which a cursor can read values, and
-	// Cursor, if not nil, marks the spot nearest to it.
+	// Readable collects all the spots at which a cursor can read values, which
+	// is costly. Cursor, if not nil, finds and marks the one nearest to it.
 	Readable bool
 	Cursor   *Place
 
@@ -38,22 +38,22 @@ type Drawing struct {
 // painter is the state of one drawing.
 type painter struct {
 	Options
-	spots  Spots
-	hidden int
-	scales int // that have been asked for so far
+	spots    Spots
+	nearest  Spot    // to the cursor, so far
+	distance float64 // of that
+	hidden   int
+	scales   int // that have been asked for so far
 }
 
 // Draw draws a body. Whatever its numbers, the rows have the size asked for.
 func Draw(body figure.Body, o Options) Drawing {
 	o.Width, o.Height = max(0, o.Width), max(0, o.Height)
-	o.Readable = o.Readable || o.Cursor != nil
-	p, c := &painter{Options: o}, newCanvas(o.Width, o.Height)
+	p, c := &painter{Options: o, distance: math.Inf(1)}, newCanvas(o.Width, o.Height)
 	p.body(c, body)
 	d := Drawing{Spots: p.spots, Hidden: p.hidden}
-	if o.Cursor != nil {
-		if d.Cursor = p.spots.Nearest(*o.Cursor); d.Cursor != nil {
-			c.markCursor(d.Cursor)
-		}
+	if !math.IsInf(p.distance, 1) {
+		d.Cursor = &p.nearest
+		c.markCursor(d.Cursor)
 	}
 	d.Rows = c.rows(o.Theme)
 	return d

@@ -186,7 +186,7 @@ type sampler struct {
 }
 
 // source returns the column and row, with fractions, at the centre of a pixel.
-func (s sampler) source(x, y float64) (column, row float64) {
+func (s *sampler) source(x, y float64) (column, row float64) {
 	column, row = (x+0.5)*float64(s.Columns)/float64(s.w)-0.5, (y+0.5)*float64(s.Rows)/float64(s.h)-0.5
 	if !s.TopDown() {
 		row = float64(s.Rows-1) - row
@@ -195,21 +195,21 @@ func (s sampler) source(x, y float64) (column, row float64) {
 }
 
 // target is the inverse of source, for a tile of w by h of any unit.
-func (s sampler) target(column, row float64, w, h int) (x, y float64) {
+func (s *sampler) target(column, row float64, w, h int) (x, y float64) {
 	if !s.TopDown() {
 		row = float64(s.Rows-1) - row
 	}
 	return (column+0.5)*float64(w)/float64(s.Columns) - 0.5, (row+0.5)*float64(h)/float64(s.Rows) - 0.5
 }
 
-func (s sampler) index(column, row int) int {
+func (s *sampler) index(column, row int) int {
 	return min(max(row, 0), s.Rows-1)*s.Columns + min(max(column, 0), s.Columns-1)
 }
 
-func (s sampler) value(column, row int) float64 { return float64(s.values[s.index(column, row)]) }
+func (s *sampler) value(column, row int) float64 { return float64(s.values[s.index(column, row)]) }
 
 // at interpolates a smooth map, and otherwise averages the values that a pixel covers.
-func (s sampler) at(x, y int) float64 {
+func (s *sampler) at(x, y int) float64 {
 	column, row := s.source(float64(x), float64(y))
 	if nearest := s.value(round(column), round(row)); math.IsNaN(nearest) || !s.Smooth && s.w >= s.Columns && s.h >= s.Rows {
 		return nearest
@@ -234,7 +234,7 @@ func (s sampler) at(x, y int) float64 {
 }
 
 func (p *painter) paintMap(c canvas, m figure.Maps, one figure.Map, r ramp) {
-	s := sampler{m, one.Values, c.w, c.h * p.Theme.pixelsInCell()}
+	s := &sampler{m, one.Values, c.w, c.h * p.Theme.pixelsInCell()}
 	// A smaller tile has room for fewer contour lines, and bands of one colour stand in for the rest.
 	every := 0.0
 	switch {
@@ -272,47 +272,61 @@ func (p *painter) paintMap(c canvas, m figure.Maps, one figure.Map, r ramp) {
 			c.text(round(x-float64(width(mark.Text)-1)/2), round(y), mark.Text, r.contrast(on))
 		}
 	}
-	if p.Readable {
-		p.mapSpots(c, s, one)
+	if p.reads() {
+		p.mapSpots(c, m, &one)
 	}
 }
 
 // mapSpots offers a spot for each value or, where several share a half cell, for the middle one.
-func (p *painter) mapSpots(c canvas, s sampler, one figure.Map) {
-	s.w, s.h = c.w, 2*c.h
-	for row := range s.Rows {
-		for column := range s.Columns {
-			x, y := s.target(float64(column), float64(row), s.w, s.h)
-			at, i := Place{min(max(round(x), 0), s.w-1), min(max(round(y), 0), s.h-1)}, s.index(column, row)
-			if nearX, nearY := s.source(float64(at.X), float64(at.Y)); s.index(round(nearX), round(nearY)) != i || math.IsNaN(float64(one.Values[i])) {
-				continue
-			}
-			spot := Spot{
-				Place: at, Unit: one.Unit, Axes: [2]string{s.X.Label, s.Y.Label},
-				Value: [2]float64{s.X.Position(column, s.Columns), s.Y.Position(row, s.Rows)},
-				home:  one.Unit == p.Unit && 2*row >= s.Rows-1 && 2*column >= s.Columns-1,
-			}
-			place := spot.Value
-			spot.Read = func() string {
-				return strings.TrimPrefix(one.Label+": ", ": ") + named(s.X, place[0]) + ", " + named(s.Y, place[1]) +
-					" → " + named(s.Scale, float64(one.Values[i])) + strings.TrimSuffix("   "+one.Note, "   ")
-			}
-			if one.Stored.Array != "" {
-				spot.Weight = func() string { return one.Stored.Address(i) + "=" + exact(float64(one.Values[i]), "") }
-			}
-			if one.Units != nil {
-				spot.Unit, spot.home = one.Units[i], one.Units[i] == p.Unit
-				spot.Read = func() string {
-					name := figure.UnitName(one.Units[i])
-					if s.Y.Names != nil {
-						name += ", " + named(s.Y, place[1])
-					}
-					return name + ": " + named(s.Scale, float64(one.Values[i]))
-				}
-			}
-			p.offer(c, spot)
+func (p *painter) mapSpots(c canvas, m figure.Maps, one *figure.Map) {
+	s := &sampler{m, one.Values, c.w, 2 * c.h}
+	type line struct{ index, at int }
+	var columns, rows []line
+	for i := range max(s.Columns, s.Rows) {
+		x, y := s.target(float64(i), float64(i), s.w, s.h)
+		at := Place{min(max(round(x), 0), s.w-1), min(max(round(y), 0), s.h-1)}
+		column, row := s.source(float64(at.X), float64(at.Y))
+		if min(max(round(column), 0), s.Columns-1) == i {
+			columns = append(columns, line{i, at.X})
+		}
+		if min(max(round(row), 0), s.Rows-1) == i {
+			rows = append(rows, line{i, at.Y})
 		}
 	}
+	for _, row := range rows {
+		for _, column := range columns {
+			if at := (Place{column.at, row.at}); p.wants(c, at) && !math.IsNaN(s.value(column.index, row.index)) {
+				p.offer(c, p.mapSpot(s, one, at, column.index, row.index))
+			}
+		}
+	}
+}
+
+func (p *painter) mapSpot(s *sampler, one *figure.Map, at Place, column, row int) Spot {
+	i, x, y := s.index(column, row), s.X.Position(column, s.Columns), s.Y.Position(row, s.Rows)
+	value := float64(one.Values[i])
+	spot := Spot{
+		Place: at, Unit: one.Unit, Axes: [2]string{s.X.Label, s.Y.Label}, Value: [2]float64{x, y},
+		home: one.Unit == p.Unit && 2*row >= s.Rows-1 && 2*column >= s.Columns-1,
+	}
+	spot.Read = func() string {
+		return strings.TrimPrefix(one.Label+": ", ": ") + named(s.X, x) + ", " + named(s.Y, y) +
+			" → " + named(s.Scale, value) + strings.TrimSuffix("   "+one.Note, "   ")
+	}
+	if one.Stored.Array != "" {
+		spot.Weight = func() string { return one.Stored.Address(i) + "=" + exact(value, "") }
+	}
+	if one.Units != nil {
+		spot.Unit, spot.home = one.Units[i], one.Units[i] == p.Unit
+		spot.Read = func() string {
+			name := figure.UnitName(one.Units[i])
+			if s.Y.Names != nil {
+				name += ", " + named(s.Y, y)
+			}
+			return name + ": " + named(s.Scale, value)
+		}
+	}
+	return spot
 }
 
 // where says what a map's two directions are.

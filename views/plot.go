@@ -87,7 +87,7 @@ func (p *painter) plot(c canvas, plot figure.Plot) canvas {
 		x, y := f.cellAt(label.X, label.Y)
 		f.text(x-width(label.Text)/2, y, label.Text, toneInk(label.Tone))
 	}
-	if p.Readable {
+	if p.reads() {
 		p.plotSpots(f, plot)
 	}
 	return f.canvas

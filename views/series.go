@@ -167,13 +167,19 @@ func (p *painter) plotSpots(f field, plot figure.Plot) {
 }
 
 func (p *painter) pointSpots(f field, plot figure.Plot, s figure.Series) {
+	axes := &[2]figure.Axis{plot.X, plot.Y} // for all the spots to share
 	for i := range s.X {
-		x, y := f.dotAt(s.X[i], s.Y[i])
+		name, point := s.Name, [2]float64{s.X[i], s.Y[i]}
+		x, y := f.dotAt(point[0], point[1])
+		at := Place{round(x) >> 1, round(y) >> 1}
+		if !p.wants(f.canvas, at) {
+			continue
+		}
 		p.offer(f.canvas, Spot{
-			Place: Place{round(x) >> 1, round(y) >> 1}, Unit: s.Unit, home: s.Unit == p.Unit && i == len(s.X)/2,
-			Axes: [2]string{plot.X.Label, plot.Y.Label}, Value: [2]float64{s.X[i], s.Y[i]},
+			Place: at, Unit: s.Unit, home: s.Unit == p.Unit && i == len(s.X)/2,
+			Axes: [2]string{plot.X.Label, plot.Y.Label}, Value: point,
 			Read: func() string {
-				return strings.TrimPrefix(s.Name+": ", ": ") + named(plot.X, s.X[i]) + ", " + named(plot.Y, s.Y[i])
+				return strings.TrimPrefix(name+": ", ": ") + named(axes[0], point[0]) + ", " + named(axes[1], point[1])
 			},
 		})
 	}

@@ -35,19 +35,20 @@ func Wrap(text string, width int) []string {
 		return nil
 	}
 	var lines []string
-	line := ""
+	line, used := "", 0
 	for word := range strings.FieldsSeq(Safe(text)) {
-		switch {
+		switch size := ansi.StringWidth(word); {
 		case line == "":
-			line = word
-		case ansi.StringWidth(line)+1+ansi.StringWidth(word) <= width:
-			line += " " + word
+			line, used = word, size
+		case used+1+size <= width:
+			line, used = line+" "+word, used+1+size
 		default:
-			lines, line = append(lines, line), word
+			lines, line, used = append(lines, line), word, size
 		}
-		if ansi.StringWidth(line) > width {
+		if used > width {
 			pieces := strings.Split(ansi.Hardwrap(line, width, true), "\n")
 			lines, line = append(lines, pieces[:len(pieces)-1]...), pieces[len(pieces)-1]
+			used = ansi.StringWidth(line)
 		}
 	}
 	return append(lines, line)
