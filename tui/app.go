@@ -150,6 +150,7 @@ func (a *app) closeBench() {
 	}
 	a.bench = nil
 	w.close()
+	a.busy.Go(w.viewer.Close)
 	a.busy.Go(func() {
 		if err := run.Guard(func() error { return w.files.slot.Keep(w.preset, w.trainer.Wait(), true) }); err != nil {
 			a.losses.Lock()

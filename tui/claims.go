@@ -51,7 +51,7 @@ func (c *claims) stop() {
 	}
 }
 
-// standing is drawn on the viewer's goroutine.
+// standing is drawn on the viewer's goroutines.
 func (c *claims) standing(t *run.Twin, _ int, _ sim.Values) figure.Figure {
 	return study.StandingFigure(c.cases, t)
 }

@@ -10,17 +10,29 @@ import (
 	"gainfield/views"
 )
 
-// showCommand shows the command line that trains the present branch to the present step.
+// showCommand shows the command line that trains the present branch to the
+// present step, as all keys so far leave them.
 func (f *files) showCommand() {
-	args, err := f.preset.Command(f.frame.Spec, f.frame.Step)
-	if err == nil && f.frame.Root > 0 {
-		err = errors.New("it was trained under other arithmetic")
-	}
-	if err != nil {
-		f.notice = notice{figure.Doubt, "No command reproduces this branch: " + err.Error() + ". s saves it."}
-		return
-	}
-	f.modal = &copyable{f.app, "This command trains " + f.frame.Label() + " to step " + figure.Count(f.frame.Step) + ", bit for bit:", append([]string{"gainfield"}, args...)}
+	f.settings.flush()
+	snapshot, shown := f.trainer.Snapshot(), &copyable{app: f.app}
+	f.modal = shown
+	f.await(func() news {
+		s := snapshot()
+		args, err := f.preset.Command(s.Spec, s.Step)
+		if err == nil && s.Root > 0 {
+			err = errors.New("it was trained under other arithmetic")
+		}
+		return func() {
+			switch {
+			case f.modal != shown:
+			case err != nil:
+				f.modal, f.notice = nil, notice{figure.Doubt, "No command reproduces this branch: " + err.Error() + ". s saves it."}
+			default:
+				shown.heading = "This command trains " + s.Label() + " to step " + figure.Count(s.Step) + ", bit for bit:"
+				shown.words = append([]string{"gainfield"}, args...)
+			}
+		}
+	})
 }
 
 // A copyable is a command, alone on the screen so that it can be selected.
@@ -32,7 +44,10 @@ type copyable struct {
 
 func (c *copyable) update(tea.Msg) { c.modal = nil }
 
-func (c *copyable) cover([]string) []string {
+func (c *copyable) cover(rows []string) []string {
+	if c.words == nil { // the trainer has yet to answer
+		return rows
+	}
 	lines := append(c.paragraph(figure.Faint, c.heading, c.width), "", "")
 	for _, word := range c.words {
 		word = views.Safe(shellescape.Quote(word))

@@ -21,7 +21,6 @@ type comparing struct {
 	difference bool
 	reading    bool // the arrows move the cursor, not through the figures
 
-	scout          *run.Scout // the viewer's
 	curve, picture panel
 }
 
@@ -42,19 +41,19 @@ func (w *workbench) compare(id int) {
 		w.trainer.Goto(other.Reached)
 		w.notice = notice{figure.Doubt, "Went back to step " + figure.Count(other.Reached) + ", which is as far as " + other.Label() + " has been trained."}
 	}
-	c := &comparing{workbench: w, other: other.ID, entries: run.Figures(w.frame.Catalog)[1:], scout: &run.Scout{}}
+	c := &comparing{workbench: w, other: other.ID, entries: run.Figures(w.frame.Catalog)[1:]}
 	c.chosen = max(0, slices.IndexFunc(c.entries, func(e run.Entry) bool { return e.Name == w.preset.Preview }))
 	w.setPane(c)
 }
 
 func (c *comparing) close()                {}
-func (c *comparing) shown() *figure.Figure { return c.frame.Figures[c.wanted()[1].Name] }
+func (c *comparing) shown() *figure.Figure { return nil }
 
 func (c *comparing) wanted() []trainer.Wanted {
-	ctx, scout, other := c.ctx, c.scout, c.other
+	ctx, other := c.ctx, c.other
 	want := func(name string, difference bool) trainer.Wanted {
 		return trainer.Wanted{Name: fmt.Sprint("compare ", other, name, difference), Draw: func(t *run.Twin, unit int, probe sim.Values) figure.Figure {
-			rival, err := scout.Visit(ctx, t.Snapshot, other, t.Step)
+			rival, err := t.Scout().Visit(ctx, t.Snapshot, other, t.Step)
 			if err == nil && rival.Step != t.Step {
 				err = fmt.Errorf("%s has no state stored at this step", rival.Label())
 			}

@@ -41,33 +41,51 @@ func (c *curves) turnAxes() {
 	c.notice = notice{figure.Plain, "Steps on a " + kind[steps] + " axis, values on a " + kind[values] + " one."}
 }
 
-// dress returns a figure as it is or, if it is a curve, with the person's choices.
-func (c *curves) dress(name string, plain *figure.Figure) *figure.Figure {
-	at := slices.IndexFunc(c.frame.Catalog.Curves, func(curve sim.Curve) bool { return curve.Name == name })
-	if plain == nil || at < 0 {
-		return plain
-	}
-	want := dressing{plain: plain, turns: c.turns}
+// behind returns the seeds whose band goes behind the curves, if any.
+func (c *curves) behind() *seeds {
 	if c.pane == nil && c.seeds.describes(c.frame.Spec) || c.pane != nil && c.pane == c.seeds {
-		want.seeds, want.count = c.seeds, c.seeds.ended
+		return c.seeds
 	}
-	if last := c.dressed[name]; last.dressed != nil {
-		if want.dressed = last.dressed; want == last {
-			return last.dressed
+	return nil
+}
+
+// dresser returns a function that gives a figure the person's present choices, if it is a curve. Any goroutine may call it.
+func (c *curves) dresser(name string) func(plain *figure.Figure) *figure.Figure {
+	at := slices.IndexFunc(c.frame.Catalog.Curves, func(curve sim.Curve) bool { return curve.Name == name })
+	if at < 0 {
+		return func(plain *figure.Figure) *figure.Figure { return plain }
+	}
+	curve := c.frame.Catalog.Curves[at]
+	logSteps, logValues := c.axes(curve)
+	band := c.behind().band(curve)
+	return func(plain *figure.Figure) *figure.Figure {
+		f := *plain
+		if plot, ok := f.Body.(figure.Plot); ok {
+			if plot.X.Log, plot.Y.Log = logSteps, logValues; band.X != nil {
+				own := plot.Series[len(plot.Series)-1]
+				own.Name, own.Low, own.High = "this run", nil, nil
+				plot.Series = []figure.Series{own, band}
+				f.Reading = "This run, over the median and the range of other seeds trained with the same settings."
+			}
+			f.Body = plot
 		}
+		return &f
 	}
-	f, curve := *plain, c.frame.Catalog.Curves[at]
-	if plot, ok := f.Body.(figure.Plot); ok {
-		plot.X.Log, plot.Y.Log = c.axes(curve)
-		if band := want.seeds.band(curve); band.X != nil {
-			own := plot.Series[len(plot.Series)-1]
-			own.Name, own.Low, own.High = "this run", nil, nil
-			plot.Series = []figure.Series{own, band}
-			f.Reading = "This run, over the median and the range of other seeds trained with the same settings."
-		}
-		f.Body = plot
+}
+
+// dress applies the dresser, and returns the same pointer for as long as nothing changes.
+func (c *curves) dress(name string, plain *figure.Figure) *figure.Figure {
+	if plain == nil {
+		return nil
 	}
-	want.dressed = &f
-	c.dressed[name] = want
-	return &f
+	last := c.dressed[name]
+	want := dressing{plain: plain, turns: c.turns, seeds: c.behind(), dressed: last.dressed}
+	if want.seeds != nil {
+		want.count = want.seeds.ended
+	}
+	if want != last {
+		want.dressed = c.dresser(name)(plain)
+		c.dressed[name] = want
+	}
+	return want.dressed
 }

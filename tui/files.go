@@ -5,13 +5,15 @@ import (
 	"errors"
 	"fmt"
 	"io/fs"
-	"math"
 	"path/filepath"
 	"strings"
+	"sync"
 	"time"
 
 	"gainfield/presets"
 	"gainfield/sim/figure"
+	"gainfield/sim/run"
+	"gainfield/sim/trainer"
 	"gainfield/tui/store"
 	"gainfield/views/export"
 )
@@ -43,31 +45,33 @@ func (f *files) keepSoon() {
 	}
 	f.keeping = true
 	f.after(delay, func() {
-		f.keep(func() {
+		// Asking the trainer would make it finish a long move before it heard another key.
+		// Whatever the frame lacks comes with a later one, and is kept in its turn.
+		snapshot := f.frame.Snapshot
+		f.keepAs(func() *run.Snapshot { return snapshot }, func() {
 			f.keeping = false
 			f.keepSoon()
 		})
 	})
 }
 
-// keep writes the run if it has changed, and then calls done.
+// keep writes the run as all keys so far leave it, and then calls done.
 func (f *files) keep(done func()) {
-	snapshot := f.frame.Snapshot
+	f.settings.flush()
+	f.keepAs(f.trainer.Snapshot(), done)
+}
+
+func (f *files) keepAs(snapshot func() *run.Snapshot, done func()) {
 	if f.closed {
 		return
 	}
-	if store.MarkOf(snapshot) == f.kept {
-		done()
-		return
-	}
-	f.kept = store.MarkOf(snapshot)
 	f.await(func() news {
-		err := f.slot.Keep(f.preset, snapshot, false)
+		err := f.slot.Keep(f.preset, snapshot(), false)
 		return func() {
 			if err != nil && !f.warned {
 				f.notice = notice{figure.Bad, "This run is not being kept: " + err.Error() + ". It stays open, and s saves it elsewhere."}
 			}
-			f.warned = err != nil
+			f.kept, f.warned = store.MarkOf(snapshot()), err != nil
 			done()
 		}
 	})
@@ -146,21 +150,49 @@ func (f *files) write(file store.File, replace bool, write func(replace bool) er
 	})
 }
 
-// target returns the figure that has the focus, or else the page's first, with a name for its file.
-func (f *files) target() (string, *figure.Figure) {
+// target returns a name for the file of the figure that has the focus, or else of
+// the page's first. With it comes the figure, or else what to make it from, if anything.
+func (f *files) target() (name string, ready *figure.Figure, wanted []trainer.Wanted) {
 	if f.pane != nil {
-		return "figure", f.pane.shown()
+		return "figure", f.pane.shown(), f.pane.wanted()
 	}
-	name := cmp.Or(f.pages.focusedName(), f.pages.visible()[0])
+	name = cmp.Or(f.pages.focusedName(), f.pages.visible()[0])
 	if name == presets.ClaimsPanel {
-		return name, f.claims.board()
+		return name, f.claims.board(), nil
 	}
-	return name, f.figure(name, rect{w: math.MaxInt})
+	if source, ok := f.source(name); ok {
+		return name, nil, []trainer.Wanted{source}
+	}
+	return name, f.figure(name, rect{}), nil
+}
+
+// latest returns a function that waits for a figure of the run as all keys so far
+// leave it, of which the screen may show nothing yet.
+func (f *files) latest(wanted trainer.Wanted) func() (*figure.Figure, error) {
+	f.settings.flush()
+	snapshot, unit, probe, dress := f.trainer.Snapshot(), f.unit, f.probe.values, f.curves.dresser(wanted.Name)
+	draw := sync.OnceValues(func() (*figure.Figure, error) {
+		var twin run.Twin
+		if err := twin.Show(snapshot()); err != nil {
+			return nil, err
+		}
+		return dress(wanted.Of(&twin, unit, probe)), nil
+	})
+	f.await(func() news { // while the name is typed
+		_, _ = draw()
+		return func() {}
+	})
+	return draw
 }
 
 func (f *files) export() {
-	name, shown := f.target()
-	if shown == nil {
+	name, ready, wanted := f.target()
+	shown := func() (*figure.Figure, error) { return ready, nil }
+	switch {
+	case ready != nil:
+	case len(wanted) > 0:
+		shown = f.latest(wanted[len(wanted)-1])
+	default:
 		f.notice = notice{figure.Doubt, "There is no figure here yet."}
 		return
 	}
@@ -170,9 +202,16 @@ func (f *files) export() {
 			return err
 		}
 		file, err := f.env.Store.File(name)
-		if err == nil {
-			f.write(file, false, func(replace bool) error { return file.Export(format, replace, *shown) }, func() {})
+		if err != nil {
+			return err
 		}
-		return err
+		f.write(file, false, func(replace bool) error {
+			made, err := shown()
+			if err != nil {
+				return err
+			}
+			return file.Export(format, replace, *made)
+		}, func() {})
+		return nil
 	})
 }

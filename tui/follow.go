@@ -13,8 +13,7 @@ import (
 // following is the pane of one unit: its part of every figure, above its history.
 type following struct {
 	*workbench
-	scout   run.Scout // the viewer's
-	focus   int       // among the parts
+	focus   int // among the parts
 	of      *figure.Figure
 	parts   []*figure.Figure
 	panels  []panel
@@ -35,7 +34,7 @@ func (f *following) wanted() []trainer.Wanted {
 			return figure.Figure{Body: figure.Group{Parts: t.OfUnit(unit, probe)}}
 		}},
 		{Name: historyFigure, Draw: func(t *run.Twin, unit int, _ sim.Values) figure.Figure {
-			history, err := f.scout.History(ctx, t, unit, preview)
+			history, err := t.Scout().History(ctx, t, unit, preview)
 			if err != nil {
 				return *note(history.Title, err.Error())
 			}
@@ -44,7 +43,7 @@ func (f *following) wanted() []trainer.Wanted {
 	}
 }
 
-func (f *following) shown() *figure.Figure { return f.frame.Figures[historyFigure] }
+func (f *following) shown() *figure.Figure { return nil }
 
 func (f *following) actions() []action {
 	tab := func(by int) func() {

@@ -60,6 +60,26 @@ func TestALesionShowsAtOnceIsMarkedAndCanBeUndone(t *testing.T) {
 	})
 }
 
+func TestKeysTypedAheadAreInTheCommandTheFigureAndTheKeptRun(t *testing.T) {
+	s := brief
+	s.folder = t.TempDir()
+	use(t, s, func(t *terminal) {
+		t.press("NNNC")
+		t.sees("--steps 3000")
+		t.press("esc")
+		t.send("NN3o\x15f.csv\r1BBo\x15g.csv\r")
+		t.wait(0)
+		for name, want := range map[string]string{"f.csv": "weight", "g.csv": ",3000,"} {
+			if text, err := os.ReadFile(filepath.Join(s.folder, name)); err != nil || !strings.Contains(string(text), want) {
+				t.Errorf("want %q in %s: %v\n%.300s", want, name, err, text)
+			}
+		}
+		t.send("NNNN\x1b")
+		t.wait(0)
+		t.sees("Your recent runs", "step 7,000")
+	})
+}
+
 func TestWhatIfRetrainsOnEachTurnAndKeepsOneBranchASetting(t *testing.T) {
 	use(t, brief, func(t *terminal) {
 		t.press("N w right")

@@ -278,5 +278,9 @@ func (p *pages) slotView(s slot, index int) []string {
 			}
 		},
 	})
-	return panel.view(p.look, p.figure(s.name, s.rect), s.rect, p.unit, focused)
+	f := p.figure(s.name, s.rect)
+	if _, late := p.frame.Figures[s.name]; late && f == nil {
+		f = lateNote
+	}
+	return panel.view(p.look, f, s.rect, p.unit, focused)
 }

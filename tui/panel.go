@@ -121,6 +121,9 @@ func (p *panel) readout() string {
 	return p.drawing.Cursor.Read()
 }
 
+// lateNote stands in for a figure that is slow to come.
+var lateNote = note("", "Working it out…")
+
 // note returns a figure that is only words.
 func note(title, text string) *figure.Figure {
 	return &figure.Figure{Title: title, Body: figure.Note(text)}

@@ -108,13 +108,7 @@ func (s stage) frameOf(b *testing.B, twin *run.Twin) trainer.Frame {
 	frame := s.frame
 	frame.Snapshot, frame.Status, frame.Units, frame.Figures = twin.Snapshot, trainer.Running, twin.Catalog.Units(), map[string]*figure.Figure{}
 	for _, wanted := range s.wanted.Figures {
-		var f figure.Figure
-		if wanted.Draw != nil {
-			f = wanted.Draw(twin, 1, nil)
-		} else {
-			f, _ = twin.Figure(wanted.Name, 1, nil) // one that these settings lack is blank
-		}
-		frame.Figures[wanted.Name] = &f
+		frame.Figures[wanted.Name] = wanted.Of(twin, 1, nil)
 	}
 	return frame
 }

@@ -45,7 +45,7 @@ type pane interface {
 	hint() notice
 	// wanted lists what it needs from the viewer.
 	wanted() []trainer.Wanted
-	// shown returns the figure that it would have written out, if it has one.
+	// shown returns the figure that it would have written out. With nil, that is the last that it wants, if any.
 	shown() *figure.Figure
 	close()
 }

@@ -22,6 +22,7 @@ type Snapshot struct {
 
 	origin *origin
 	tree   []*branch // in order of their numbers
+	limit  int64     // of one model's bytes
 }
 
 // Snapshot copies the run's present state.
@@ -29,7 +30,7 @@ func (r *Run) Snapshot() *Snapshot {
 	r.markTip()
 	r.on.Step = r.step
 	b := r.on.clone()
-	s := &Snapshot{Branch: b.Branch, Spec: b.spec, Values: r.values, Curves: b.curves(), Revision: r.revision, origin: b.origin}
+	s := &Snapshot{Branch: b.Branch, Spec: b.spec, Values: r.values, Curves: b.curves(), Revision: r.revision, origin: b.origin, limit: r.modelLimit()}
 	if s.State = b.checkpoints.tip.state; s.State == nil || r.step != b.checkpoints.tip.step || b.hasEventsAt(r.step) {
 		s.State = r.model.Save()
 	}
@@ -43,6 +44,12 @@ func (r *Run) Snapshot() *Snapshot {
 
 // Branches counts the run's branches.
 func (s *Snapshot) Branches() int { return len(s.tree) }
+
+// Room returns how many of the run's model take as much as the largest that it may have, and at least 1.
+func (s *Snapshot) Room() int {
+	bytes, _ := s.Spec.Kind.Size(s.Values) // the values have been checked
+	return int(max(1, s.limit/max(1, bytes)))
+}
 
 // Stuck reports whether the next step would diverge.
 func (s *Snapshot) Stuck() bool { return s.Diverged != nil && s.Step == s.Reached }

@@ -19,6 +19,7 @@ type Twin struct {
 
 	model     sim.Model
 	untrained *Twin
+	scout     *Scout
 }
 
 // Train runs a spec to a step, or until it diverges, and returns a twin of it there.
@@ -46,7 +47,7 @@ func (t *Twin) Show(s *Snapshot) error {
 		if err != nil {
 			return err
 		}
-		t.model, t.Catalog, t.untrained = model, model.Describe(), nil
+		t.model, t.Catalog, t.untrained, t.scout = model, model.Describe(), nil, nil
 	}
 	t.Snapshot = s
 	if err := t.model.Load(s.State); err != nil {
@@ -67,6 +68,14 @@ func (t *Twin) Untrained() (*Twin, error) {
 		t.untrained = r.twin()
 	}
 	return t.untrained, nil
+}
+
+// Scout returns the twin's own scout, whose models last from one figure to the next.
+func (t *Twin) Scout() *Scout {
+	if t.scout == nil {
+		t.scout = &Scout{}
+	}
+	return t.scout
 }
 
 // A Reading is the value of a measure, or NaN and the reason.

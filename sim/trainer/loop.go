@@ -142,7 +142,10 @@ func (l *loop) look() {
 
 func (l *loop) publish() {
 	l.published = time.Now()
-	u := Update{Snapshot: l.run.Snapshot(), Status: Paused, Pace: l.pace, Applied: l.applied, Refusal: l.refusal}
+	u := Update{Snapshot: l.run.Snapshot(), Status: Paused, Pace: l.pace, Applied: l.applied, Refusal: l.refusal, Catalog: l.run.Catalog()}
+	if u.Units = u.Catalog.Units(); u.Catalog.Status != nil {
+		u.Doing = u.Catalog.Status()
+	}
 	switch {
 	case l.goal != noGoal:
 		u.Status = Running

@@ -2,8 +2,8 @@
 //
 // A Trainer's goroutine owns the run. It takes commands, none of which is ever
 // dropped, and publishes updates, of which only the newest is kept. A Viewer
-// turns updates into figures on another goroutine, so that neither training nor
-// a key ever waits for one.
+// turns updates into figures on other goroutines, so that neither training, a
+// key nor another figure waits long for one.
 //
 // The package imports sim, sim/figure and sim/run.
 package trainer
@@ -14,6 +14,7 @@ import (
 	"sync"
 	"time"
 
+	"gainfield/sim"
 	"gainfield/sim/run"
 )
 
@@ -35,6 +36,11 @@ type Update struct {
 	Rate    float64 // steps a second, while running
 	Applied Ticket  // the last command carried out
 	Refusal Refusal // the last command that could not be
+
+	Units int
+	Doing string // the model's own word on what it is doing
+	// Catalog is for its names and meanings: its functions are the trainer's alone.
+	Catalog sim.Catalog
 }
 
 // A Ticket numbers a command, from 1.

@@ -25,8 +25,11 @@ func watch(t *testing.T, spec sim.Spec) (*Trainer, *Viewer) {
 		t.Fatal(err)
 	}
 	trainer := Start(t.Context(), r, func() time.Duration { return FrameTime })
-	t.Cleanup(func() { trainer.Wait() })
 	viewer := NewViewer(trainer)
+	t.Cleanup(func() {
+		trainer.Wait()
+		viewer.Close()
+	})
 	viewer.Want(Request{Figures: []Wanted{{Name: "where"}}})
 	return trainer, viewer
 }
@@ -45,7 +48,9 @@ func settled(t *testing.T, v *Viewer, ticket Ticket) Frame {
 	}
 }
 
-func shown(f Frame) float64 { return f.Figures["where"].Body.(figure.Bars).Bars[0].Value }
+func position(f Frame, name string) float64 { return f.Figures[name].Body.(figure.Bars).Bars[0].Value }
+
+func shown(f Frame) float64 { return position(f, "where") }
 
 func TestNoCommandIsDroppedOrTakenOutOfTurn(t *testing.T) {
 	trainer, viewer := watch(t, simtest.Spec(100_000))

@@ -1,8 +1,10 @@
 package trainer
 
 import (
+	"cmp"
 	"context"
 	"maps"
+	"slices"
 	"sync"
 	"time"
 
@@ -18,51 +20,68 @@ type Request struct {
 	Probe   sim.Values
 }
 
+func (r Request) looksAlike(other Request) bool {
+	return r.Unit == other.Unit && maps.Equal(r.Probe, other.Probe)
+}
+
 // Wanted is one figure of a request.
 type Wanted struct {
 	Name string
-	// Draw, if not nil, makes a figure that is not among the twin's own. It is
-	// called on the viewer's goroutine.
+	// Draw, if not nil, makes a figure that is not among the twin's own. Any
+	// goroutine may call it, and several at once, each with a twin of its own.
 	Draw func(t *run.Twin, unit int, probe sim.Values) figure.Figure
+}
+
+// Of makes the figure.
+func (w Wanted) Of(t *run.Twin, unit int, probe sim.Values) *figure.Figure {
+	if w.Draw != nil {
+		f := w.Draw(t, unit, probe)
+		return &f
+	}
+	f, err := t.Figure(w.Name, unit, probe)
+	if err != nil {
+		f = figure.Figure{Title: w.Name, Body: figure.Note("n/a with these settings.")}
+	}
+	return &f
 }
 
 // A Frame is an update with its figures.
 type Frame struct {
 	Update
-	// Figures holds the same pointer for as long as a figure has not been made again.
+	// Figures holds the same pointer for as long as a figure has not been made
+	// again, and nil for one that is slow to be made for the first time.
 	Figures map[string]*figure.Figure
-	Units   int
-	Doing   string // the model's own word on what it is doing
-	// Catalog is for its names and meanings: its functions are the viewer's alone.
-	Catalog sim.Catalog
 }
+
+const (
+	// patience is how long a frame waits for a figure. A slower one comes with a later frame.
+	patience = FrameTime
+	// share is how many times its cost a figure leaves between its starts, while training runs.
+	share = 10
+	// mostEasels bounds the figures that are under way at once.
+	mostEasels = 4
+)
 
 // A Viewer makes frames from a trainer's updates.
 type Viewer struct {
 	trainer *Trainer
 	changed chan struct{}
+	results chan result
 
 	mu      sync.Mutex
 	request Request
 
-	// The rest belongs to the caller of Next.
+	turn   sync.Mutex // over the rest
 	update Update
-	twin   run.Twin
+	easels []*easel
 	last   Request
 	made   map[string]drawing
-	behind bool // some figures of the last frame are out of date
-}
-
-type drawing struct {
-	figure *figure.Figure
-	of     *run.Snapshot // nil once the unit or the probe has changed
-	cost   time.Duration
-	at     time.Time
+	closed bool
 }
 
 // NewViewer returns the one viewer of a trainer.
 func NewViewer(t *Trainer) *Viewer {
-	return &Viewer{trainer: t, changed: make(chan struct{}, 1)}
+	return &Viewer{trainer: t, changed: make(chan struct{}, 1), results: make(chan result, mostEasels)}
 }
 
 // Want replaces the request. Any goroutine may call it, and it does not wait.
@@ -73,81 +92,137 @@ func (v *Viewer) Want(r Request) {
 	signal(v.changed)
 }
 
-// Next waits for an update or a new request, and makes its frame. It fails once
-// the trainer has stopped. Only one call may be under way at a time; the caller
-// sets the frame rate by when it makes the next.
+// Close waits for the figures that are under way. The trainer must have been told to stop.
+func (v *Viewer) Close() {
+	v.turn.Lock()
+	defer v.turn.Unlock()
+	for v.closed = true; slices.ContainsFunc(v.easels, func(e *easel) bool { return e.making != "" }); {
+		(<-v.results).easel.making = ""
+	}
+}
+
+// Next waits for an update, a new request or a slow figure, and makes a frame.
+// It fails once the trainer has stopped. The caller sets the frame rate by when
+// it asks for the next.
 func (v *Viewer) Next(ctx context.Context) (Frame, error) {
-	catchUp := v.behind && v.update.Status != Running && len(v.trainer.updates) == 0
-	if !catchUp {
-		changed := v.changed
-		if v.update.Snapshot == nil {
-			changed = nil
-		}
-		select {
-		case v.update = <-v.trainer.updates:
-		case <-changed:
-		case <-v.trainer.stopped:
-			return Frame{}, v.trainer.failure
-		case <-ctx.Done():
-			return Frame{}, ctx.Err()
-		}
-	}
-	if !v.update.SameModel(v.twin.Snapshot) {
-		v.made = nil // so that no frame mixes two networks
-	}
-	if err := v.twin.Show(v.update.Snapshot); err != nil {
+	v.turn.Lock()
+	defer v.turn.Unlock()
+	if err := v.await(ctx); err != nil {
 		return Frame{}, err
 	}
-	frame := Frame{Update: v.update, Figures: v.figures(catchUp), Units: v.twin.Catalog.Units(), Catalog: v.twin.Catalog}
-	if doing := v.twin.Catalog.Status; doing != nil {
-		frame.Doing = doing()
+	for _, wanted := range v.due() {
+		if err := v.draw(wanted); err != nil {
+			return Frame{}, err
+		}
+	}
+	frame := Frame{Update: v.update, Figures: map[string]*figure.Figure{}}
+	for name, d := range v.made {
+		frame.Figures[name] = d.figure
 	}
 	return frame, nil
 }
 
-// figures makes the wanted figures that are due. While training runs, each gets
-// a tenth of the time at most. While it is paused, a slow figure waits for a
-// frame of its own, so that it does not hold up the rest.
-func (v *Viewer) figures(catchUp bool) map[string]*figure.Figure {
-	const share = 10
+func (v *Viewer) await(ctx context.Context) error {
+	if v.closed {
+		return context.Canceled
+	}
+	changed, before := v.changed, v.update.Snapshot
+	if before == nil {
+		changed = nil
+	}
+	select {
+	case v.update = <-v.trainer.updates:
+		if !v.update.SameModel(before) {
+			v.made = nil // so that no frame mixes two networks
+		}
+	case <-changed:
+	case r := <-v.results:
+		return v.collect(r)
+	case <-v.trainer.stopped:
+		return v.trainer.failure
+	case <-ctx.Done():
+		return ctx.Err()
+	}
+	return nil
+}
+
+// due takes up the latest request, and returns the figures of it that are to be made again, cheapest first.
+func (v *Viewer) due() []Wanted {
 	v.mu.Lock()
 	request := v.request
 	v.mu.Unlock()
-	moved := request.Unit != v.last.Unit || !maps.Equal(request.Probe, v.last.Probe)
-	figures, made := map[string]*figure.Figure{}, map[string]drawing{}
-	v.behind = false
+	var due []Wanted
+	made := map[string]drawing{}
 	for _, wanted := range request.Figures {
 		d := v.made[wanted.Name]
-		if moved {
+		if !request.looksAlike(v.last) {
 			d.of = nil
 		}
-		due := d.cost < FrameTime || catchUp
-		if v.update.Status == Running {
-			due = time.Since(d.at) >= share*d.cost
+		_, twice := made[wanted.Name]
+		resting := v.update.Status == Running && time.Since(d.at) < share*d.cost()
+		underWay := slices.ContainsFunc(v.easels, func(e *easel) bool { return e.making == wanted.Name })
+		if made[wanted.Name] = d; d.of != v.update.Snapshot && !twice && !resting && !underWay {
+			due = append(due, wanted)
 		}
-		switch {
-		case d.of == v.update.Snapshot:
-		case due:
-			start := time.Now()
-			d = drawing{figure: v.draw(wanted, request), of: v.update.Snapshot, at: start}
-			d.cost = time.Since(start)
-		default:
-			v.behind = true
-		}
-		figures[wanted.Name], made[wanted.Name] = d.figure, d
 	}
 	v.last, v.made = request, made
-	return figures
+	slices.SortStableFunc(due, func(a, b Wanted) int { return cmp.Compare(made[a.Name].cost(), made[b.Name].cost()) })
+	return due
 }
 
-func (v *Viewer) draw(wanted Wanted, request Request) *figure.Figure {
-	if wanted.Draw != nil {
-		f := wanted.Draw(&v.twin, request.Unit, request.Probe)
-		return &f
+// draw starts a figure, and waits a little for it unless it is known to be slow.
+// If no easel is free, it is left for the frame that comes when one is.
+func (v *Viewer) draw(wanted Wanted) error {
+	slow := v.made[wanted.Name].cost() >= patience
+	e := v.freeEasel(slow)
+	if e == nil {
+		return nil
 	}
-	f, err := v.twin.Figure(wanted.Name, request.Unit, request.Probe)
-	if err != nil {
-		f = figure.Figure{Title: wanted.Name, Body: figure.Note("n/a with these settings.")}
+	if err := e.twin.Show(v.update.Snapshot); err != nil {
+		return err
 	}
-	return &f
+	e.start(wanted, v.last, v.results)
+	timer := time.NewTimer(patience)
+	defer timer.Stop()
+	for !slow && e.making != "" {
+		select {
+		case r := <-v.results:
+			if err := v.collect(r); err != nil {
+				return err
+			}
+			if r.easel != e { // it may be out of date already, or have kept another from an easel
+				signal(v.changed)
+			}
+		case <-timer.C:
+			return nil
+		}
+	}
+	return nil
+}
+
+// freeEasel returns an easel, or nil. The first is kept for quick figures, and
+// the others together hold no more than the largest model would.
+func (v *Viewer) freeEasel(slow bool) *easel {
+	for i := range min(mostEasels, 1+v.update.Room()) {
+		if i == len(v.easels) {
+			v.easels = append(v.easels, &easel{})
+		}
+		if v.easels[i].making == "" && (i > 0 || !slow) {
+			return v.easels[i]
+		}
+	}
+	return nil
+}
+
+// collect frees a result's easel, and keeps its figure if that is still wanted.
+func (v *Viewer) collect(r result) error {
+	name := r.easel.making
+	r.easel.making = ""
+	if last, wanted := v.made[name]; wanted && v.update.SameModel(r.of) {
+		if r.took[1] = last.took[0]; !r.request.looksAlike(v.last) {
+			r.of = nil
+		}
+		v.made[name] = r.drawing
+	}
+	return r.crash
 }

@@ -1,0 +1,48 @@
+package trainer
+
+import (
+	"time"
+
+	"gainfield/sim/figure"
+	"gainfield/sim/run"
+)
+
+// An easel is a twin on which one figure at a time is made, by a goroutine of its own.
+type easel struct {
+	twin   run.Twin
+	making string // the figure's name, or "" while the easel is free
+}
+
+// A drawing is a figure, with what it took.
+type drawing struct {
+	figure *figure.Figure
+	of     *run.Snapshot // nil once the unit or the probe has changed
+	at     time.Time
+	// took holds its last two times. A baseline that is worked out once, or a busy
+	// machine, lengthens only one of them.
+	took [2]time.Duration
+}
+
+func (d drawing) cost() time.Duration { return min(d.took[0], d.took[1]) }
+
+// A result is what comes back from an easel.
+type result struct {
+	drawing
+	easel   *easel
+	request Request
+	crash   error
+}
+
+// start makes a figure of the loaded twin, and sends the result.
+func (e *easel) start(wanted Wanted, request Request, results chan<- result) {
+	e.making = wanted.Name
+	go func() {
+		r := result{drawing: drawing{of: e.twin.Snapshot, at: time.Now()}, easel: e, request: request}
+		r.crash = run.Guard(func() error {
+			r.figure = wanted.Of(&e.twin, request.Unit, request.Probe)
+			return nil
+		})
+		r.took[0] = time.Since(r.at)
+		results <- r
+	}()
+}
