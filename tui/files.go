@@ -187,14 +187,13 @@ func (f *files) latest(wanted trainer.Wanted) func() (*figure.Figure, error) {
 
 func (f *files) export() {
 	name, ready, wanted := f.target()
-	shown := func() (*figure.Figure, error) { return ready, nil }
-	switch {
-	case ready != nil:
-	case len(wanted) > 0:
-		shown = f.latest(wanted[len(wanted)-1])
-	default:
+	if ready == nil && len(wanted) == 0 {
 		f.notice = notice{figure.Doubt, "There is no figure here yet."}
 		return
+	}
+	shown := func() (*figure.Figure, error) { return ready, nil } //nolint:unparam // latest's can fail
+	if ready == nil {
+		shown = f.latest(wanted[len(wanted)-1])
 	}
 	f.ask("Write as .svg, .pdf, .png or .csv:", f.preset.Name+"-"+name+".svg", func(name string) error {
 		format, err := export.FormatOf(strings.TrimSpace(name))

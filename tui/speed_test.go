@@ -103,7 +103,7 @@ func newStage(b *testing.B, p *presets.Preset, r *run.Run) stage {
 }
 
 // frameOf makes every figure of the present screen.
-func (s stage) frameOf(b *testing.B, twin *run.Twin) trainer.Frame {
+func (s stage) frameOf(twin *run.Twin) trainer.Frame {
 	s.settle()
 	frame := s.frame
 	frame.Snapshot, frame.Status, frame.Units, frame.Figures = twin.Snapshot, trainer.Running, twin.Catalog.Units(), map[string]*figure.Figure{}
@@ -149,7 +149,7 @@ func BenchmarkFrame(b *testing.B) {
 			s.pages.page, s.pages.focus = page, 0
 			for screen := 1; ; screen++ {
 				b.Run(name+strconv.Itoa(screen), func(b *testing.B) {
-					s.time(b, [2]trainer.Frame{s.frameOf(b, &twins[0]), s.frameOf(b, &twins[1])})
+					s.time(b, [2]trainer.Frame{s.frameOf(&twins[0]), s.frameOf(&twins[1])})
 				})
 				if s.pages.turnTo(page); s.pages.focus <= 0 {
 					break
