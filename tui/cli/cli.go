@@ -69,7 +69,13 @@ func newRoot() *cobra.Command {
 	return root
 }
 
+// release is set by the linker in the release archives.
+var release string
+
 func version() string {
+	if release != "" {
+		return release
+	}
 	if info, ok := debug.ReadBuildInfo(); ok && info.Main.Version != "" {
 		return info.Main.Version
 	}
