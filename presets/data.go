@@ -39,8 +39,8 @@ func (f *DataFlags) reading() []dataFlag {
 		{"other-data", &f.OtherData, "the `FILE` of the other view or the target, if it is not the same"},
 		{"other-columns", &f.OtherColumns, "the columns `A,B,@5-9` of the other view"},
 		{"header", &f.Header, "whether the first row names the columns: `yes|no` (default: by a rule that is reported)"},
-		{"decimal", &f.Decimal, "the decimal mark: `point|comma` (default: likewise)"},
-		{"separator", &f.Separator, "what parts the cells: `comma|semicolon|tab|space` (default: likewise)"},
+		{"decimal", &f.Decimal, "the decimal mark: `point|comma` (default: by a rule that is reported)"},
+		{"separator", &f.Separator, "what parts the cells: `comma|semicolon|tab|space` (default: by a rule that is reported)"},
 	}
 }
 
