@@ -1,0 +1,31 @@
+# A run is trained, rewound, branched and compared.
+Set Width 1140
+Set Height 650
+Hide
+Type "gainfield location" Enter
+Wait+Screen /paused/
+Sleep 1s
+Show
+
+# Train.
+Sleep 1s
+Space
+Sleep 3s
+Type "+"
+Wait+Screen /done/
+Sleep 1.5s
+
+# Rewind, and silence a unit: the old future stays as a branch.
+Type@50ms "[[[[[[[[[[[[[[[[[[[[[[[[[[[[[[[[[[[[[[[[[[[[[[[["
+Sleep 1s
+Type "x"
+Sleep 1.5s
+Type "e"
+Wait+Screen /done/
+Sleep 2s
+
+# Compare the two.
+Type "c"
+Sleep 3s
+Right
+Sleep 3s
