@@ -103,7 +103,7 @@ func depthAxis(w stereograms) figure.Axis {
 func describeDepth(l *learner, v sim.Values, c *sim.Catalog) stereoView {
 	w := newStereograms(v, isUnrelated(v))
 	view := stereoView{l.cause(span{0, patches}, depthAxis(w)), w}
-	view.describe(c, "Depth found (Fig. 2)")
+	view.describe(c, "Output by depth (Fig. 2)")
 	c.Figures = append(c.Figures, view.figures()...)
 	return view
 }
