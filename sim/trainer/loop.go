@@ -23,6 +23,8 @@ type loop struct {
 	running bool  // it is on a run, not a move: the way there is to be watched
 	hurry   bool  // it ignores the pace until it arrives
 	pace    Pace
+	leg     Leg
+	haste   float64 // of the leg, on the present branch
 	owed    float64 // steps that the pace has allowed but that are not yet taken
 	paid    time.Time
 	until   *run.Crossing // it stops short of its goal for this
@@ -39,6 +41,7 @@ func (l *loop) start(goal int64, hurry bool) {
 		l.meter = meter{since: time.Now(), step: l.run.Step()}
 	}
 	l.goal, l.running, l.hurry, l.owed, l.paid = goal, true, hurry, 1, time.Now()
+	l.haste = l.leg.haste(l.run.Length())
 }
 
 func (l *loop) halt() { l.goal, l.running, l.hurry, l.until = noGoal, false, false, nil }
@@ -108,7 +111,7 @@ func (l *loop) work() (busy bool) {
 	from, target := l.run.Step(), l.goal
 	if l.running && !l.hurry && l.pace != FlatOut {
 		mostOwed := (FrameTime*7 + l.frameTime()).Seconds() // seconds' worth, so that a slow model does not run on after a change of pace
-		now, rate := time.Now(), l.pace.rate(from, l.run.Length())
+		now, rate := time.Now(), l.rate(from)
 		l.owed, l.paid = min(l.owed+rate*now.Sub(l.paid).Seconds(), 1+rate*mostOwed), now
 		target = min(target, from+int64(l.owed))
 	}

@@ -134,6 +134,14 @@ func (t *Trainer) send(moves bool, do func(*loop) error) Ticket {
 	return t.issued
 }
 
+// Issued returns the last command's ticket. An update that has applied it is of
+// the run as all commands so far have left it.
+func (t *Trainer) Issued() Ticket {
+	t.mu.Lock()
+	defer t.mu.Unlock()
+	return t.issued
+}
+
 func (t *Trainer) take() []command {
 	t.mu.Lock()
 	defer t.mu.Unlock()
@@ -160,7 +168,7 @@ func (t *Trainer) Toggle() Ticket {
 		if l.goal == noGoal && l.run.Step() >= l.run.End() {
 			l.run.Extend()
 		}
-		l.start(l.run.End(), false)
+		l.start(l.end(), false)
 		return nil
 	})
 }
@@ -193,7 +201,7 @@ func (t *Trainer) Goto(step int64) Ticket {
 func (t *Trainer) Finish() Ticket {
 	return t.send(true, func(l *loop) error {
 		l.halt()
-		l.start(l.run.End(), true)
+		l.start(l.end(), true)
 		return nil
 	})
 }
@@ -226,10 +234,10 @@ func (t *Trainer) Hasten(notches int) Ticket {
 // end of whichever branch it is then on.
 func (t *Trainer) Do(change func(*run.Run) error) Ticket {
 	return t.send(false, func(l *loop) error {
-		step, toEnd := l.run.Step(), l.goal == l.run.End()
+		step, toEnd := l.run.Step(), l.goal == l.end()
 		err := change(l.run)
 		if moved := l.run.Step() != step; l.running && (toEnd || moved) {
-			if l.start(l.run.End(), l.hurry && !moved); moved {
+			if l.start(l.end(), l.hurry && !moved); moved {
 				l.until = nil
 			}
 		}

@@ -153,3 +153,17 @@ func TestItRunsUntilTheVeryStepAtWhichAMeasureCrosses(t *testing.T) {
 		t.Errorf("it is %s: %v", f.Status, f.Refusal.Why)
 	}
 }
+
+func TestALegTakesItsTimeAndTrainingStopsAtItsEndOnce(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		trainer, viewer := watch(t, simtest.Spec(100_000))
+		trainer.Watch(Leg{To: 5000, Takes: 3 * time.Second})
+		began := time.Now() // by the simulated clock
+		if f, took := settled(t, viewer, trainer.Toggle()), time.Since(began); f.Step != 5000 || (took-3*time.Second).Abs() > time.Second/4 {
+			t.Errorf("it stops at step %d after %v; want 5000 after 3s", f.Step, took)
+		}
+		if f := settled(t, viewer, trainer.Finish()); f.Status != Done {
+			t.Errorf("past the leg it is %s at step %d", f.Status, f.Step)
+		}
+	})
+}

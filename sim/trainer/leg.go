@@ -1,0 +1,48 @@
+package trainer
+
+import "time"
+
+// A Leg is a stretch of a run that is to be watched. Training that starts short
+// of its end stops there, and at the usual pace it takes about the given time.
+type Leg struct {
+	From, To int64
+	Takes    time.Duration // 0 leaves the pace as it is
+}
+
+// Watch sets the leg. The zero Leg is none.
+func (t *Trainer) Watch(leg Leg) Ticket {
+	return t.send(true, func(l *loop) error {
+		l.leg = leg
+		return nil
+	})
+}
+
+// end returns the step at which training that starts now is to stop.
+func (l *loop) end() int64 {
+	if l.run.Step() < l.leg.To {
+		return min(l.leg.To, l.run.End())
+	}
+	return l.run.End()
+}
+
+// haste returns how many times faster than usual the leg goes, in a run of the given length.
+func (g Leg) haste(length int64) float64 {
+	const parts = 200
+	if g.Takes <= 0 || g.To <= g.From {
+		return 1
+	}
+	usual, part := 0.0, float64(g.To-g.From)/parts
+	for i := range parts {
+		usual += part / Usual.rate(g.From+int64(part*(float64(i)+0.5)), length)
+	}
+	return usual / g.Takes.Seconds()
+}
+
+// rate returns the steps a second at a step.
+func (l *loop) rate(step int64) float64 {
+	rate := l.pace.rate(step, l.run.Length())
+	if l.pace == Slowest { // which is by the clock
+		return rate
+	}
+	return rate * l.haste
+}
