@@ -55,24 +55,11 @@ func (k *Case) live(check Check, t *run.Twin) (reading run.Reading, why string) 
 		if why == "" {
 			why = departure(t.Spec, setup)
 		}
-		steps, source := o.steps(setup.Stop), t
-		if steps[len(steps)-1] == 0 {
-			if untrained, err := t.Untrained(); err == nil {
-				source = untrained
-			}
-		}
-		var readings []float64
-		for _, step := range steps {
-			if step > source.Step || o.Step == nil {
-				step = source.Step
-			}
-			reading = source.MeasureAt(o.Measure, step)
-			readings = append(readings, reading.Value)
-		}
+		reading = o.read(t, setup.Stop)
 		if reading.Why != nil && why == "" && t.Step >= setup.Stop {
 			why = reading.Why.Error()
 		}
-		values = append(values, sim.Mean(readings))
+		values = append(values, reading.Value)
 	}
 	if reading.Value, reading.Unit = check.combine(values), check.unit(reading.Unit); why != "" && len(values) > 1 {
 		reading = run.Missing(nil)
