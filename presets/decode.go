@@ -28,8 +28,9 @@ func decodeMending(text []byte, mends int) (File, error) {
 	var malformed *toml.DecodeError
 	switch {
 	case errors.As(err, &unknown):
-		line, _ := unknown.Errors[0].Position()
-		return f, fmt.Errorf("line %d: %w", line, unknownKey(unknown.Errors[0].Key()))
+		line, column := unknown.Errors[0].Position()
+		row := bytes.Split(text, []byte("\n"))[line-1]
+		return f, fmt.Errorf("%s: %w", where(text, line), unknownKey(unknown.Errors[0].Key(), bytes.Contains(row[:min(column, len(row))], []byte("{"))))
 	case errors.As(err, &malformed):
 		number, _ := malformed.Position()
 		lines := strings.Split(string(text), "\n")
@@ -37,11 +38,11 @@ func decodeMending(text []byte, mends int) (File, error) {
 		line := strings.TrimSpace(lines[at])
 		if mends < mostMends && typedValue.MatchString(line) { // the setting reads it, as it would after --set
 			lines[at] = typedValue.ReplaceAllString(line, `$1"$2"`)
-			if mended, err := decodeMending([]byte(strings.Join(lines, "\n")), mends+1); !strings.HasPrefix(fmt.Sprint(err), fmt.Sprintf("line %d,", number)) {
+			if mended, err := decodeMending([]byte(strings.Join(lines, "\n")), mends+1); !strings.HasPrefix(fmt.Sprint(err), where(text, number)+",") {
 				return mended, err
 			}
 		}
-		return f, fmt.Errorf("line %d, %.80q: %s", number, line, explain(line, malformed))
+		return f, fmt.Errorf("%s, %.80q: %s", where(text, number), line, explain(line, malformed))
 	}
 	return f, err
 }
@@ -71,7 +72,7 @@ func explain(line string, err error) string {
 }
 
 // unknownKey names the nearest key of those that the format has there.
-func unknownKey(path toml.Key) error {
+func unknownKey(path toml.Key, braced bool) error {
 	name := path[len(path)-1]
 	for _, kind := range Models() {
 		if _, err := kind.Setting(name); err == nil && len(path) == 1 {
@@ -81,7 +82,18 @@ func unknownKey(path toml.Key) error {
 	if strings.EqualFold(name, "seed") {
 		return errors.New("a preset has no seed: give it as --seed")
 	}
-	_, err := sim.FindName("key", name, keysUnder(reflect.TypeFor[File](), path[:len(path)-1]))
+	table := path[:len(path)-1]
+	keys := keysUnder(reflect.TypeFor[File](), table)
+	if braced { // the path leaves out the key that the braces belong to
+		var inner []string
+		for _, key := range keys {
+			inner = append(inner, keysUnder(reflect.TypeFor[File](), append(slices.Clip(table), key))...)
+		}
+		if slices.Sort(inner); inner != nil {
+			keys = slices.Compact(inner)
+		}
+	}
+	_, err := sim.FindName("key", name, keys)
 	if err == nil {
 		return fmt.Errorf("the key %q is out of place, or wants underscores", strings.Join(path, "."))
 	}

@@ -193,7 +193,7 @@ func (s shelf) parse(name string, text []byte) (*Preset, error) {
 // overlay lays a file over the preset that it extends. Claims and figures merge
 // by name, and anything else that the file gives replaces what was there.
 func (p *Preset) overlay(own File, text []byte) {
-	p.Extends, p.Order, p.Settings = own.Extends, own.Order, nil
+	p.Extends, p.Order, p.Settings, p.Lessons = own.Extends, own.Order, nil, own.Lessons
 	p.Title, p.Summary, p.Paper = cmp.Or(own.Title, p.Title, p.Name), cmp.Or(own.Summary, p.Summary), cmp.Or(own.Paper, p.Paper)
 	p.Measure, p.Preview = cmp.Or(own.Measure, p.Measure), cmp.Or(own.Preview, p.Preview)
 	p.Steps, p.Stride = cmp.Or(own.Steps, p.Steps), cmp.Or(own.Stride, p.Stride, "10")

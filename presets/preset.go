@@ -13,6 +13,7 @@ import (
 	"strconv"
 	"strings"
 
+	"gainfield/presets/lesson"
 	"gainfield/sim"
 	"gainfield/sim/run"
 	"gainfield/sim/study"
@@ -55,6 +56,8 @@ type File struct {
 	// InheritClaims, if given, lists which claims of the preset extended to keep.
 	InheritClaims *[]string              `toml:"inherit_claims,omitempty"`
 	Claims        map[string]study.Claim `toml:"claims,omitempty"`
+
+	Lessons []lesson.Lesson `toml:"lessons,omitempty"` // never inherited
 }
 
 // Pages gives each page's rows of panels. A panel is a figure's name, with
@@ -117,13 +120,18 @@ func parsePanel(text string) (Panel, error) {
 func (p *Preset) Page(i int) [][]Panel {
 	var rows [][]Panel
 	for _, names := range *p.Pages.all()[i] {
-		row := make([]Panel, len(names))
-		for k, name := range names {
-			row[k], _ = parsePanel(name) // checked on loading
-		}
-		rows = append(rows, row)
+		rows = append(rows, Row(names))
 	}
 	return rows
+}
+
+// Row returns the panels of a page's row, or of a lesson's step.
+func Row(names []string) []Panel {
+	row := make([]Panel, len(names))
+	for k, name := range names {
+		row[k], _ = parsePanel(name) // checked on loading
+	}
+	return row
 }
 
 // StrideSteps returns the steps that N and B take.

@@ -56,6 +56,9 @@ func (p *Preset) Verify() error {
 			return fmt.Errorf("figures.%s: %w", name, err)
 		}
 	}
+	if err := p.verifyLessons(); err != nil {
+		return err
+	}
 	cases, err := p.Cases()
 	if err != nil {
 		return err

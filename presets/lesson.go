@@ -1,0 +1,109 @@
+package presets
+
+import (
+	"bytes"
+	"cmp"
+	"fmt"
+	"regexp"
+	"slices"
+	"strings"
+
+	"gainfield/presets/lesson"
+	"gainfield/sim"
+
+	"github.com/pelletier/go-toml/v2"
+)
+
+// A Lesson is a lesson with the preset that it is on.
+type Lesson struct {
+	lesson.Lesson
+	Preset *Preset
+}
+
+// Scenes checks the lesson, and returns its steps ready to be taken.
+func (l Lesson) Scenes() ([]lesson.Scene, error) {
+	return l.Prepare(lesson.Stage{Spec: l.Preset.Spec, Panel: func(c sim.Catalog, text string) error {
+		panel, err := parsePanel(text)
+		return cmp.Or(err, exactly("figure", panel.Name, l.Preset.FigureNames(c)))
+	}})
+}
+
+// Lessons lists, in order, the lessons of some presets that are offered by name
+// and those that make up the demo.
+func Lessons(of ...*Preset) (named, demo []Lesson) {
+	for _, p := range of {
+		for _, l := range p.Lessons {
+			if l.Title = cmp.Or(l.Title, l.Name); l.Demo {
+				demo = append(demo, Lesson{l, p})
+			} else {
+				named = append(named, Lesson{l, p})
+			}
+		}
+	}
+	return named, demo
+}
+
+// FindLesson returns the place of the lesson with a name, or else of the first on the preset with it.
+func FindLesson(name string, among []Lesson) (int, error) {
+	found, err := sim.Find("lesson", name, among, func(l Lesson) string { return l.Name })
+	if err == nil {
+		return slices.IndexFunc(among, func(l Lesson) bool { return l.Name == found.Name }), nil
+	}
+	if at := slices.IndexFunc(among, func(l Lesson) bool { return strings.EqualFold(l.Preset.Name, name) }); at >= 0 {
+		return at, nil
+	}
+	return 0, err
+}
+
+var lessonName = regexp.MustCompile(`^[\pL\d][\pL\d_-]{0,39}$`)
+
+func (p *Preset) verifyLessons() error {
+	const mostLessons = 50
+	if len(p.Lessons) > mostLessons {
+		return fmt.Errorf("there are %d lessons, and the limit is %d", len(p.Lessons), mostLessons)
+	}
+	for i, l := range p.Lessons {
+		if !lessonName.MatchString(l.Name) {
+			return fmt.Errorf(`lesson %d has name = %q: want one word of letters, digits and hyphens, such as "two-units"`, i+1, l.Name)
+		}
+		if slices.ContainsFunc(p.Lessons[:i], func(other lesson.Lesson) bool { return strings.EqualFold(other.Name, l.Name) }) {
+			return fmt.Errorf("two lessons are named %q", l.Name)
+		}
+		if _, err := (Lesson{l, p}).Scenes(); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// LessonsTOML writes the preset's lessons, to follow its TOML for a spec. They
+// are true only of its own settings and events, so with any others there are none.
+func (p *Preset) LessonsTOML(spec sim.Spec) ([]byte, error) {
+	if len(p.Lessons) == 0 || sim.Differences(spec, p.Spec) != nil || !slices.Equal(spec.Events, p.Spec.Events) {
+		return nil, nil
+	}
+	text, err := toml.Marshal(File{Lessons: p.Lessons})
+	return append([]byte("\n# Take these lessons with \"gainfield learn FILE.toml\".\n"), text...), err
+}
+
+var tableHeader = regexp.MustCompile(`^\s*\[+\s*([\pL"'][^\]=,]*?)\s*\]`)
+
+// where names a line of a preset's file, with its lesson and step if it is in one.
+func where(text []byte, line int) string {
+	lessons, steps, inside := 0, 0, false
+	for _, row := range bytes.SplitN(text, []byte("\n"), line+1)[:min(line, bytes.Count(text, []byte("\n"))+1)] {
+		if header := tableHeader.FindSubmatch(row); header != nil {
+			name := strings.ToLower(string(header[1]))
+			switch inside = strings.HasPrefix(name, "lessons.steps"); name {
+			case "lessons":
+				lessons, steps = lessons+1, 0
+			case "lessons.steps":
+				steps++
+			}
+		}
+	}
+	if !inside || lessons == 0 {
+		return fmt.Sprint("line ", line)
+	}
+	return fmt.Sprintf("lesson %d, step %d, line %d", lessons, steps, line)
+}

@@ -1,0 +1,105 @@
+package lesson
+
+import (
+	"context"
+	"fmt"
+
+	"gainfield/sim"
+	"gainfield/sim/run"
+	"gainfield/sim/study"
+)
+
+// Differs lists how a spec differs from a setup's, in anything but its seed.
+func Differs(spec sim.Spec, from study.Setup) []string {
+	spec.Seed = from.Seed
+	return run.Differs(spec, from.Spec)
+}
+
+func (s Scene) changesRun() bool {
+	return s.From.Stop != s.To.Stop || Differs(s.From.Spec, s.To) != nil
+}
+
+// Astray lists how a run differs from the step's, unless it is the one that the step starts or ends with.
+func (s Scene) Astray(spec sim.Spec) []string {
+	if Differs(spec, s.To) == nil {
+		return nil
+	}
+	return Differs(spec, s.From)
+}
+
+// Arrived reports whether a run has come to where the step leads, or gone past.
+// A step that only looks has no sign in the run, so it goes by its keys.
+func (s Scene) Arrived(now *run.Snapshot, keysPressed bool) bool {
+	switch {
+	case Differs(now.Spec, s.To) != nil:
+		return false
+	case !s.changesRun():
+		return keysPressed && now.Step >= s.To.Stop
+	case s.To.Stop < s.From.Stop && Differs(s.From.Spec, s.To) == nil:
+		return now.Step <= s.To.Stop
+	}
+	return now.Step >= s.To.Stop
+}
+
+// A Sight is what a step has read from a run at one moment.
+type Sight struct {
+	Of      *run.Snapshot
+	Numbers map[string]string // by the text between their braces
+	Lacks   string            // the first check that fails, with its value; "" if all pass
+}
+
+// See reads the step's numbers and checks from a twin.
+func (s Scene) See(t *run.Twin) Sight {
+	sight := Sight{Of: t.Snapshot, Numbers: map[string]string{}}
+	for text, write := range s.numbers {
+		sight.Numbers[text] = write(t)
+	}
+	for _, check := range s.Until {
+		if reading := check.On(t); !check.Passes(reading.Value) {
+			sight.Lacks = fmt.Sprintf("%s is %s, and the step wants %s", check.Name(), reading, check.Bounds())
+			break
+		}
+	}
+	return sight
+}
+
+// Bring makes a run the given one, of its present seed. It goes on with a branch
+// that fits if there is one, and leaves all others as they are. Of the setup's
+// events, planned are the preset's own.
+func Bring(ctx context.Context, r *run.Run, to study.Setup, planned []sim.Event) error {
+	now := r.Snapshot()
+	to.Seed = now.Spec.Seed
+	if err := enterBranch(r, now, to.Spec, planned); err != nil {
+		return err
+	}
+	for r.End() < to.Stop {
+		r.Extend()
+	}
+	return r.Seek(ctx, to.Stop)
+}
+
+func enterBranch(r *run.Run, now *run.Snapshot, spec sim.Spec, planned []sim.Event) error {
+	if run.Differs(now.Spec, spec) == nil {
+		return nil
+	}
+	for _, limb := range now.Outline(spec) {
+		if run.Differs(limb.Spec, spec) == nil {
+			return r.Switch(limb.ID)
+		}
+	}
+	fresh, err := run.NewEdited(spec, planned, run.Samples)
+	if err != nil {
+		return err
+	}
+	return r.Graft(fresh, false)
+}
+
+// Rehearse trains the step's run from a seed, and returns what it would show.
+func (s Scene) Rehearse(ctx context.Context, seed uint64) (Sight, error) {
+	s.To.Seed = seed
+	twin, err := run.Train(ctx, s.To.Spec, s.To.Stop, run.Traces)
+	if err != nil {
+		return Sight{}, err
+	}
+	return s.See(twin), nil
+}

@@ -1,0 +1,71 @@
+package lesson
+
+import (
+	"fmt"
+	"slices"
+	"strconv"
+	"strings"
+
+	"gainfield/sim"
+)
+
+// A Stroke is a key that is pressed some times over, or a number that is typed.
+type Stroke struct {
+	Name  string
+	Times int
+}
+
+// Strokes are what a step has the learner press, in order.
+type Strokes []Stroke
+
+// NamedKeys are the keys that are not written as their character.
+var NamedKeys = []string{"space", "enter", "esc", "tab", "up", "down", "left", "right"}
+
+// parseKeys reads words parted by spaces, such as "enter 90 enter right*3".
+func parseKeys(text string) (Strokes, error) {
+	const mostKeys = 200
+	var all Strokes
+	for word := range strings.FieldsSeq(text) {
+		stroke := Stroke{word, 1}
+		if name, times, repeated := strings.Cut(word, "*"); repeated && name != "" {
+			n, err := strconv.Atoi(times)
+			if err != nil || n < 1 || n > mostKeys {
+				return nil, fmt.Errorf("%q: want a count from 1 to %d after the *", word, mostKeys)
+			}
+			stroke = Stroke{name, n}
+		}
+		character := len(stroke.Name) == 1 && stroke.Name[0] > ' ' && stroke.Name[0] <= '~'
+		if number := strings.Trim(stroke.Name, "-.0123456789") == ""; !character && !number {
+			var err error
+			if stroke.Name, err = sim.FindName("key", stroke.Name, NamedKeys); err != nil {
+				return nil, err
+			}
+		}
+		if all = append(all, stroke); len(all.Presses()) > mostKeys {
+			return nil, fmt.Errorf("there are more than %d presses, the limit for a step", mostKeys)
+		}
+	}
+	return all, nil
+}
+
+// Presses lists the stroke's keys one by one.
+func (s Stroke) Presses() []string {
+	if slices.Contains(NamedKeys, s.Name) {
+		return slices.Repeat([]string{s.Name}, s.Times)
+	}
+	return slices.Repeat(strings.Split(s.Name, ""), s.Times)
+}
+
+// Presses lists all the keys one by one.
+func (all Strokes) Presses() []string {
+	var keys []string
+	for _, s := range all {
+		keys = append(keys, s.Presses()...)
+	}
+	return keys
+}
+
+// trains reports whether the keys end by training to the end of the run.
+func (all Strokes) trains() bool {
+	return len(all) > 0 && slices.Contains([]string{"space", "e"}, all[len(all)-1].Name)
+}

@@ -1,0 +1,51 @@
+// Package lesson is the part of a preset's file that guides a person through
+// the workbench: its format, the checking of it, and the judging of whether a
+// run shows what a step is about.
+//
+// Every step starts from a known run and leads to a known run, whatever the
+// seed. So any step can be gone back to, skipped to, or done for the learner.
+//
+// The package imports sim, sim/figure, sim/run and sim/study, and knows no screen.
+package lesson
+
+import "gainfield/sim/study"
+
+// A Lesson is a list of steps on one preset.
+type Lesson struct {
+	Name    string `toml:"name"`
+	Title   string `toml:"title,omitempty"`
+	Summary string `toml:"summary,omitempty"`
+	Demo    bool   `toml:"demo,omitempty"` // it is a part of the demo, and not offered alone
+	Steps   []Step `toml:"steps"`
+}
+
+// A Step asks for a prediction, has keys pressed, and tells what came of them.
+// It may leave out any of the three.
+type Step struct {
+	// Show is a row of figures, of which the first is pointed at. If it is not given, the last step's stay.
+	Show    []string              `toml:"show,omitempty"`
+	Setting string                `toml:"setting,omitempty"`      // the one under the cursor
+	Probe   map[string]study.Text `toml:"probe,omitempty,inline"` // where the probe starts, if it is to be on
+
+	Ask     string   `toml:"ask,omitempty"`
+	Answers []Answer `toml:"answers,omitempty,inline,multiline"`
+
+	Say  string `toml:"say,omitempty"`
+	Keys string `toml:"keys,omitempty"`
+	// Run is what the keys make of the last step's run. With no keys, the lesson makes it so.
+	Run     *study.Condition `toml:"run,omitempty,inline"`
+	Seconds int              `toml:"seconds,omitempty"` // that the training takes to watch
+	Until   []study.Check    `toml:"until,omitempty,inline,multiline"`
+
+	Then string `toml:"then,omitempty"`
+}
+
+// An Answer is one prediction that a learner can make.
+type Answer struct {
+	Text  string `toml:"text"`
+	Right bool   `toml:"right,omitempty"`
+	Reply string `toml:"reply,omitempty"` // said once the run has shown who was right
+}
+
+// Letters are the keys that choose a step's answers.
+const Letters = "abcd"
