@@ -4,6 +4,7 @@ import (
 	"strings"
 
 	"charm.land/bubbles/v2/key"
+	tea "charm.land/bubbletea/v2"
 	"github.com/charmbracelet/x/ansi"
 )
 
@@ -50,6 +51,21 @@ func arrows(sideways, upright [2]string, move func(right, down int)) []action {
 		bind("down j", upright[1], func() { move(0, 1) }),
 		bind("left h", sideways[0], func() { move(-1, 0) }),
 		bind("right l", sideways[1], func() { move(1, 0) }),
+	}
+}
+
+// obey gives a key to the modal or, if there is none, to the first action that it matches.
+func (a *app) obey(press tea.KeyPressMsg, actions func() []action) {
+	if a.modal != nil {
+		a.modal.update(press)
+		return
+	}
+	a.notice = notice{}
+	for _, action := range actions() {
+		if key.Matches(press, action.Binding) {
+			action.do()
+			return
+		}
 	}
 }
 

@@ -19,7 +19,6 @@ import (
 	"gainfield/tui/store"
 	"gainfield/views"
 
-	"charm.land/bubbles/v2/key"
 	tea "charm.land/bubbletea/v2"
 )
 
@@ -152,7 +151,7 @@ func (a *app) closeBench() {
 	w.close()
 	a.busy.Go(w.viewer.Close)
 	a.busy.Go(func() {
-		if err := run.Guard(func() error { return w.files.slot.Keep(w.preset, w.trainer.Wait(), true) }); err != nil {
+		if err := run.Guard(func() error { return w.files.slot.Keep(w.preset, owned(w.trainer.Wait(), w.files.lent), true) }); err != nil {
 			a.losses.Lock()
 			defer a.losses.Unlock()
 			a.lost = errors.Join(a.lost, fmt.Errorf("the run of %s could not be kept: %w", w.preset.Name, err))
@@ -255,16 +254,10 @@ func (a *app) press(msg tea.KeyPressMsg) {
 		}
 	case a.guest != nil:
 		a.host(msg)
-	case a.modal != nil:
-		a.modal.update(msg)
+	case a.screen == a.bench && a.bench.guiding():
+		a.bench.guide.hear(msg)
 	default:
-		a.notice = notice{}
-		for _, action := range a.actions() {
-			if key.Matches(msg, action.Binding) {
-				action.do()
-				return
-			}
-		}
+		a.obey(msg, a.actions)
 	}
 }
 

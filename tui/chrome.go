@@ -62,13 +62,13 @@ func (w *workbench) header() string {
 }
 
 func (w *workbench) tabs() string {
-	const leastForNames = 56
+	const leastForNames = 64
 	row, x := " ", 1
-	for i, name := range presets.PageNames {
-		current := i == w.pages.page && w.pane == nil
-		label := fmt.Sprint(i+1, " ", name)
+	tab := func(page, key int, name string, turn func()) {
+		current := page == w.pages.page && w.pane == nil
+		label := fmt.Sprint(key, " ", name)
 		if w.width < leastForNames && !current {
-			label = fmt.Sprint(i + 1)
+			label = fmt.Sprint(key)
 		}
 		switch {
 		case !current:
@@ -78,8 +78,14 @@ func (w *workbench) tabs() string {
 		default:
 			row += w.selected.Render(" " + label + " ")
 		}
-		w.regions.add(region{rect: rect{x, 1, len(label) + 2, 1}, click: func(int, int) { w.pages.turnTo(i) }})
+		w.regions.add(region{rect: rect{x, 1, len(label) + 2, 1}, click: func(int, int) { turn() }})
 		x += len(label) + 2
+	}
+	if w.guiding() {
+		tab(lessonPage, 0, map[bool]string{false: "Lesson", true: "Demo"}[w.guide.pilot != nil], w.guide.showFigures)
+	}
+	for i, name := range presets.PageNames {
+		tab(i, i+1, name, func() { w.pages.turnTo(i) })
 	}
 	var notes []string
 	if more := w.pages.more(); more != "" && w.pane == nil {
@@ -94,8 +100,8 @@ func (w *workbench) tabs() string {
 	return spread(row, fitting(w.width-x-1, notes...), w.width)
 }
 
-// hint returns what most needs saying.
-func (w *workbench) hint() notice {
+// pressingHint returns what needs saying about the last key or the present mode, if anything.
+func (w *workbench) pressingHint() notice {
 	f := w.frame
 	switch {
 	case w.notice.text != "":
@@ -114,6 +120,15 @@ func (w *workbench) hint() notice {
 		return notice{figure.Bad, "The " + f.Diverged.Error() + ". Lower it; r restarts, B goes back."}
 	case w.whatIf.on:
 		return w.whatIf.hint()
+	}
+	return notice{}
+}
+
+// hint returns what most needs saying.
+func (w *workbench) hint() notice {
+	switch f, pressing := w.frame, w.pressingHint(); {
+	case pressing.text != "" || w.pane != nil:
+		return pressing
 	case w.changedAtEnd():
 		return notice{figure.Doubt, "Training is over: r retrains with this value; space trains on from here."}
 	case f.Reached == 0 && f.Status == trainer.Paused:

@@ -51,6 +51,9 @@ type Start struct {
 	Version store.Version
 	// Sitting, if not nil, is the seed of a sitting of the vernier test, to take instead.
 	Sitting *uint64
+	// Course, if not nil, is lessons to take instead. With Lessons, the picker opens on its list of them.
+	Course  *Course
+	Lessons bool
 
 	entry *store.Entry // the kept run that it came from
 	page  int
@@ -132,6 +135,12 @@ func (a *app) first(start Start) {
 		a.takeIn(start.Preset, start.Intake, start.Running)
 	case start.Preset != nil:
 		a.failure = a.open(start)
+	case start.Course != nil:
+		a.failure = a.teach(*start.Course)
+	case start.Lessons:
+		if a.showPicker(); a.picker != nil {
+			a.picker.unfolded[lessonsKey] = true
+		}
 	case start.Sitting != nil:
 		a.sit(*start.Sitting, tea.Quit)
 	case !a.env.Remote || !a.resume():
@@ -145,6 +154,9 @@ func (a *app) first(start Start) {
 // resume opens the bookmark's workbench, and reports whether there was one.
 func (a *app) resume() bool {
 	mark, kept := a.env.Store.Marked()
+	if mark.Lesson != "" && a.takeLesson(mark.Lesson, mark.Step, mark.Seed) == nil {
+		return true
+	}
 	if kept != nil {
 		a.refuse(a.openKept(*kept, mark.Page))
 	} else if preset, err := presets.Builtin(mark.Preset); err == nil && a.openSpec(preset, preset.Spec) == nil {
@@ -161,6 +173,7 @@ func (a *app) bookmark() {
 	var mark store.Bookmark
 	if w := a.bench; w != nil && a.screen == w {
 		mark = w.files.slot.Bookmark(w.preset.Name, w.pages.page)
+		w.guide.mark(&mark)
 	}
 	if a.env.Remote && mark != a.marked {
 		a.marked = mark

@@ -25,6 +25,8 @@ type files struct {
 	kept    store.Mark
 	keeping bool // a write is due or under way
 	warned  bool // of the last write's failure
+	// lent is the last revision of the run that is only a lesson's doing, and so not worth keeping.
+	lent int
 
 	// file is where the person has saved the run, or opened it from. While it is
 	// still of this version, no one else has written it and it may be replaced.
@@ -37,10 +39,44 @@ func newFiles(w *workbench, start Start) files {
 	return files{workbench: w, slot: w.env.Store.NewSlot(w.frame.Spec.Kind.Name, start.entry), file: start.File, version: start.Version}
 }
 
+// borrow stops keeping the run, unless it has been kept already: what a lesson does is not the person's work.
+func (f *files) borrow() {
+	if f.kept == (store.Mark{}) {
+		f.lent = math.MaxInt
+	}
+}
+
+// own keeps the run from now on.
+func (f *files) own() {
+	f.lent = 0
+	f.keepSoon()
+}
+
+// handOver keeps a borrowed run from its next change on.
+func (f *files) handOver() {
+	snapshot := f.trainer.Snapshot()
+	f.await(func() news {
+		revision := snapshot().Revision
+		return func() {
+			if !f.closed && !f.guiding() {
+				f.lent = min(f.lent, revision)
+			}
+		}
+	})
+}
+
+// owned returns a snapshot if it holds any work beyond what was lent, and otherwise nil.
+func owned(s *run.Snapshot, lent int) *run.Snapshot {
+	if s == nil || s.Revision <= lent {
+		return nil
+	}
+	return s
+}
+
 // keepSoon writes the run a little while after it has changed.
 func (f *files) keepSoon() {
 	const delay = 2 * time.Second
-	if f.keeping || store.MarkOf(f.frame.Snapshot) == f.kept {
+	if f.keeping || store.MarkOf(owned(f.frame.Snapshot, f.lent)) == f.kept {
 		return
 	}
 	f.keeping = true
@@ -65,13 +101,15 @@ func (f *files) keepAs(snapshot func() *run.Snapshot, done func()) {
 	if f.closed {
 		return
 	}
+	lent := f.lent
 	f.await(func() news {
-		err := f.slot.Keep(f.preset, snapshot(), false)
+		work := owned(snapshot(), lent)
+		err := f.slot.Keep(f.preset, work, false)
 		return func() {
 			if err != nil && !f.warned {
 				f.notice = notice{figure.Bad, "This run is not being kept: " + err.Error() + ". It stays open, and s saves it elsewhere."}
 			}
-			f.kept, f.warned = store.MarkOf(snapshot()), err != nil
+			f.kept, f.warned = store.MarkOf(work), err != nil
 			done()
 		}
 	})

@@ -14,6 +14,11 @@ import (
 )
 
 func (w *workbench) actions() []action {
+	return w.guide.around(slices.Concat(w.benchActions(), w.files.actions(), w.settings.finderActions()))
+}
+
+// benchActions are those that touch nothing but the run and the view of it.
+func (w *workbench) benchActions() []action {
 	var local []action
 	switch {
 	case w.pane != nil:
@@ -26,7 +31,7 @@ func (w *workbench) actions() []action {
 	// The footer starts with how to train, whatever has the focus.
 	train := w.trainActions()
 	const leading = 2
-	return slices.Concat(train[:leading], local, train[leading:], w.lookActions(), w.takeApartActions(), w.studyActions(), w.files.actions(), w.settings.finderActions())
+	return slices.Concat(train[:leading], local, train[leading:], w.lookActions(), w.takeApartActions(), w.studyActions())
 }
 
 func (w *workbench) trainActions() []action {
@@ -162,7 +167,10 @@ func (w *workbench) back() {
 		w.probe.toggle()
 	case len(w.settings.staged) > 0:
 		clear(w.settings.staged)
-	case !w.pages.back():
+	case w.pages.back():
+	case w.guiding():
+		w.guide.showFigures()
+	default:
 		w.showPicker()
 	}
 }

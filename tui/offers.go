@@ -5,6 +5,7 @@ import (
 	"context"
 	"fmt"
 	"path/filepath"
+	"slices"
 
 	"gainfield/presets"
 	"gainfield/sim/figure"
@@ -26,6 +27,47 @@ func previewOf(preset *presets.Preset, twin *run.Twin) ([]*figure.Figure, error)
 	return figures, nil
 }
 
+func trainedPreview(preset *presets.Preset) func(context.Context) ([]*figure.Figure, error) {
+	return func(ctx context.Context) ([]*figure.Figure, error) {
+		twin, err := run.Train(ctx, preset.Spec, preset.Spec.Length(), run.Samples)
+		if err != nil {
+			return nil, err
+		}
+		return previewOf(preset, twin)
+	}
+}
+
+// lessonsKey is that of the offer under which the papers' lessons are folded.
+const lessonsKey = "the lessons"
+
+// lessonOffers offers the first lesson, which is the tour; then the demo, and the other lessons.
+func (p *picker) lessonOffers(all []*presets.Preset) []offer {
+	const heading = "Start here"
+	named, demo := presets.Lessons(all...)
+	var offers []offer
+	for i, l := range named {
+		offers = append(offers, offer{
+			key: "learn " + l.Name, name: l.Name, title: l.Title, group: heading, summary: l.Summary, under: lessonsKey, byTitle: true,
+			open:    func() error { return p.teach(Course{Lessons: named, At: i, Seed: l.Preset.Spec.Seed}) },
+			preview: trainedPreview(l.Preset),
+		})
+	}
+	offers[0].under, offers[0].byTitle = "", false
+	return slices.Insert(offers, 1, offer{
+		key: "demo", name: "demo", title: DemoTitle, group: heading, summary: DemoSummary,
+		open:    func() error { return p.teach(Course{Lessons: demo, Seed: demo[0].Preset.Spec.Seed, Demo: true}) },
+		preview: trainedPreview(demo[len(demo)-1].Preset),
+	}, offer{
+		key: lessonsKey, name: "lessons", title: "The papers' surprises", group: heading,
+		summary: "Each takes about five minutes, and needs no knowledge of the papers. You guess what a network will do, then train it and see.",
+		open: func() error {
+			p.move(1, 1)
+			return nil
+		},
+		preview: trainedPreview(named[min(1, len(named)-1)].Preset),
+	})
+}
+
 // presetOffers offers each preset, with those that extend another folded under the first of their line.
 func (p *picker) presetOffers(all []*presets.Preset) []offer {
 	var offers []offer
@@ -39,13 +81,7 @@ func (p *picker) presetOffers(all []*presets.Preset) []offer {
 				p.takeIn(preset, Intake{}, false)
 				return nil
 			},
-			preview: func(ctx context.Context) ([]*figure.Figure, error) {
-				twin, err := run.Train(ctx, preset.Spec, preset.Spec.Length(), run.Samples)
-				if err != nil {
-					return nil, err
-				}
-				return previewOf(preset, twin)
-			},
+			preview: trainedPreview(preset),
 		}
 		if at := place(offers, preset.Extends); at >= 0 {
 			x.under = cmp.Or(offers[at].under, offers[at].key)
@@ -56,14 +92,21 @@ func (p *picker) presetOffers(all []*presets.Preset) []offer {
 }
 
 // refresh keeps the open workbench's run and lists the recent ones. The
-// selection goes to that run or, if it was never touched, to its preset.
+// selection goes to that run or, if it was never touched, to its preset or lesson.
 func (p *picker) refresh() {
 	bench, moves := p.bench, p.moves
 	if bench == nil {
 		p.listRecent(func(store.Entry) bool { return false })
 		return
 	}
-	p.choose(bench.preset.Name)
+	switch g := bench.guide; {
+	case g == nil:
+		p.choose(bench.preset.Name)
+	case g.pilot == nil:
+		p.choose("learn " + g.lesson().Name)
+	default:
+		p.choose(p.fixed[0].key)
+	}
 	bench.files.keep(func() {
 		p.listRecent(func(e store.Entry) bool { return bench.files.slot.Holds(e) && moves == p.moves })
 	})

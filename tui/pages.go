@@ -16,6 +16,7 @@ const (
 	_
 	unitsPage
 	paperPage
+	lessonPage // whose figures are a step's
 )
 
 // onSettings is the focus when the settings have it.
@@ -28,6 +29,9 @@ type pages struct {
 	focus  int    // among the page's slots
 	zoomed string // the figure that fills the window, if any
 	panels map[string]*panel
+
+	staged       []presets.Panel // the lesson's page
+	withSettings bool
 }
 
 func newPages(w *workbench) pages {
@@ -44,12 +48,12 @@ type plan struct {
 
 func (p *pages) plan() plan {
 	const leastForSidebarEverywhere, leastForClaims = 150, 96
-	area := rect{0, 2, p.width, p.height - 5}
+	area := p.area()
 	if p.zoomed != "" {
 		return plan{slots: []slot{{name: p.zoomed, rect: area}}}
 	}
 	var l plan
-	rows, least := p.preset.Page(p.page), rect{w: 34, h: 16}
+	rows, least := p.rows(), rect{w: 34, h: 16}
 	switch p.page {
 	case overviewPage:
 		least = rect{w: 22, h: 8}
@@ -65,8 +69,10 @@ func (p *pages) plan() plan {
 		least = rect{w: 26, h: 9}
 	case paperPage:
 		least.w = 42
+	case lessonPage:
+		least = rect{w: 26, h: 12}
 	}
-	if p.page == overviewPage || p.page != paperPage && p.width >= leastForSidebarEverywhere {
+	if p.page == overviewPage || p.page == lessonPage && p.withSettings || p.page != paperPage && p.width >= leastForSidebarEverywhere {
 		l.sidebar = rect{0, area.y, min(p.settings.naturalWidth(), p.width-least.w+4), area.h}
 		area.x, area.w = l.sidebar.w, area.w-l.sidebar.w
 	}
@@ -239,7 +245,11 @@ func (p *pages) view(at rect) []string {
 		if s.screen != l.screen {
 			continue
 		}
-		band = beside(band, p.slotView(s, i))
+		drawn := p.slotView(s, i)
+		if p.page == lessonPage && i == 0 && (len(l.slots) > 1 || l.sidebar.w > 0) {
+			drawn = p.pointAt(drawn, s.w)
+		}
+		band = beside(band, drawn)
 		if s.x+s.w == at.w {
 			rows, band = append(rows, band...), nil
 		}
@@ -255,6 +265,7 @@ func (p *pages) view(at rect) []string {
 
 func (p *pages) slotView(s slot, index int) []string {
 	focused, panel := index == p.focus || p.zoomed != "", p.panel(s.name)
+	panel.terse = p.page == lessonPage && p.zoomed == ""
 	take := func() {
 		if p.zoomed == "" {
 			p.focus = index

@@ -10,6 +10,7 @@ type panel struct {
 	cursor *views.Place // nil until it is first moved
 	scroll int
 	scales views.Scales
+	terse  bool // a lesson says how to read it
 
 	drawn   panelState
 	rows    []string
@@ -24,12 +25,13 @@ type panelState struct {
 	width, height int
 	unit, scroll  int
 	focused       bool
+	terse         bool
 	cursor        *views.Place
 }
 
 // view returns the panel's rows, drawing them again only if something has changed.
 func (p *panel) view(l *look, f *figure.Figure, size rect, unit int, focused bool) []string {
-	state := panelState{f, l, size.w, size.h, unit, p.scroll, focused, p.cursor}
+	state := panelState{f, l, size.w, size.h, unit, p.scroll, focused, p.terse, p.cursor}
 	if state != p.drawn || p.rows == nil {
 		p.drawn = state
 		p.draw(false)
@@ -47,7 +49,7 @@ func (p *panel) draw(readable bool) {
 	}
 	margin := min(1, w/30)
 	reading := s.look.paragraph(figure.Faint, f.Reading, w-2)
-	if p.caption = ""; h < leastForReading || len(reading) > (h+3)/4 {
+	if p.caption = ""; s.terse || h < leastForReading || len(reading) > (h+3)/4 {
 		reading, p.caption = nil, f.Reading
 	}
 	if p.scales == nil {

@@ -19,13 +19,14 @@ type offer struct {
 	key                         string // the same for as long as it is the same thing
 	name, title, group, summary string
 	under                       string // the key of the offer under which it is folded, if any
+	byTitle                     bool   // where there is room for only one, its title says more than its name
 	open                        func() error
 	remove                      func() // nil if it cannot be deleted
 	// preview, if not nil, makes its own figure and then its curve, on another goroutine.
 	preview func(context.Context) ([]*figure.Figure, error)
 }
 
-// picker lists the presets by paper, then the recent runs, and previews the selected one.
+// picker lists the lessons, the presets by paper, then the recent runs, and previews the selected one.
 type picker struct {
 	*app
 	fixed, recent []offer
@@ -43,7 +44,7 @@ type picker struct {
 
 func newPicker(a *app, all []*presets.Preset) *picker {
 	p := &picker{app: a, filter: newField(""), unfolded: map[string]bool{}, previews: map[string][]*figure.Figure{}}
-	p.fixed = append(p.presetOffers(all), offer{
+	p.fixed = append(slices.Concat(p.lessonOffers(all), p.presetOffers(all)), offer{
 		key: "experiment", name: "experiment", title: experiment.Title, group: "For a person", summary: experiment.Summary,
 		open: func() error {
 			a.sit(NewSitting(), func() tea.Msg { return news(func() { a.guest = nil }) })
@@ -108,6 +109,8 @@ func (p *picker) actions() []action {
 		moves[0].inFooter("choose"), moves[1].inFooter("choose"),
 		bind("enter space", "open it", p.enter).inFooter("open"),
 		moves[2], moves[3].inFooter("more"),
+		bind("home g", "first in the list", func() { p.move(0, -len(p.all())) }),
+		bind("end G", "last in the list", func() { p.move(0, len(p.all())) }),
 		bind("/", "filter the list", func() { p.modal = filtering{p} }).inFooter("filter"),
 		bind("esc", "clear the filter", p.clearFilter),
 	}
@@ -202,6 +205,9 @@ func (p *picker) list(at rect) []string {
 			add(" "+p.bold.Render(heading), "")
 		}
 		name := views.Safe(x.name)
+		if x.byTitle && at.w < leastForTitles {
+			name = views.Safe(x.title)
+		}
 		if x.under != "" && x.remove == nil {
 			name = "  " + name
 		}

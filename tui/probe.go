@@ -25,10 +25,22 @@ func (p *probe) toggle() {
 		p.notice = notice{figure.Doubt, "This model has no stimulus to move."}
 	default:
 		p.values, p.pair = sim.Defaults(p.frame.Catalog.Probes), 0
-		if p.pane != nil || p.pages.page != trialPage && p.pages.page != unitsPage {
+		if p.pane != nil || p.pages.page != trialPage && p.pages.page != unitsPage && p.pages.page != lessonPage {
 			p.pages.turnTo(trialPage)
 		}
 	}
+}
+
+// hold puts the probe on with some of its handles set, and gives the arrows the
+// first of those. With none, it puts it off.
+func (p *probe) hold(handles sim.Values) {
+	if p.values = handles; handles == nil {
+		return
+	}
+	p.fit()
+	p.pair = max(0, slices.IndexFunc(p.pairs(), func(pair []sim.Setting) bool {
+		return slices.ContainsFunc(pair, func(h sim.Setting) bool { _, set := handles[h.Name]; return set })
+	}))
 }
 
 // pairs returns the handles that apply, two by two.

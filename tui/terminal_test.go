@@ -54,6 +54,8 @@ func (t *terminal) Write(p []byte) (int, error) {
 type setup struct {
 	preset        string // "" for the picker
 	toml          string // laid over the preset
+	learn         string // a lesson to take: the built-in one, or with toml that file's
+	demo, loop    bool
 	width, height int
 	glyphs        views.Glyphs
 	folder        string // of the files; a new one if empty
@@ -62,6 +64,9 @@ type setup struct {
 }
 
 func (s setup) start(t *testing.T) tui.Start {
+	if s.learn != "" || s.demo {
+		return s.course(t)
+	}
 	if s.preset == "" {
 		return tui.Start{}
 	}
@@ -119,7 +124,7 @@ func (t *terminal) wait(d time.Duration) {
 
 var keyCodes = map[string]string{
 	"enter": "\r", "esc": "\x1b", "tab": "\t", "space": " ", "backspace": "\x7f", "ctrl+c": "\x03",
-	"up": "\x1b[A", "down": "\x1b[B", "right": "\x1b[C", "left": "\x1b[D",
+	"up": "\x1b[A", "down": "\x1b[B", "right": "\x1b[C", "left": "\x1b[D", "home": "\x1b[H", "end": "\x1b[F",
 }
 
 func (t *terminal) send(text string) {
@@ -176,9 +181,13 @@ func (t *terminal) sees(patterns ...string) (group string) {
 	return group
 }
 
+func (t *terminal) shows(pattern string) bool {
+	return regexp.MustCompile(pattern).MatchString(t.text())
+}
+
 func (t *terminal) lacks(pattern string) {
 	t.Helper()
-	if regexp.MustCompile(pattern).MatchString(t.text()) {
+	if t.shows(pattern) {
 		t.Fatalf("want no %q on the screen:\n%s", pattern, t.text())
 	}
 }

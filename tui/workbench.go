@@ -31,6 +31,7 @@ type workbench struct {
 	files    files
 	whatIf   whatIf
 	seeds    *seeds // of the last press of m
+	guide    *guide // of the lesson, if it was opened on one
 	// pane, if not nil, stands in place of the pages.
 	pane pane
 
@@ -115,6 +116,7 @@ func (w *workbench) leave() { w.trainer.Move(0) }
 
 func (w *workbench) close() {
 	w.closed = true
+	w.guide.stopStaging()
 	w.settings.flush()
 	w.whatIf.training.stop()
 	w.trainer.Stop()
@@ -131,6 +133,13 @@ func (w *workbench) setPane(p pane) {
 }
 
 func (w *workbench) settle() {
+	if w.guiding() {
+		if w.guide.follow(); w.closed { // it has gone on to the next lesson
+			w.screen.settle()
+			return
+		}
+		w.guide.layOut()
+	}
 	request := trainer.Request{Unit: w.unit, Probe: w.probe.values}
 	if w.pane != nil {
 		request.Figures = w.pane.wanted()
@@ -216,16 +225,37 @@ func (w *workbench) turnUnit(by int) {
 	w.pages.focused().cursor = nil
 }
 
-func (w *workbench) view() []string {
-	const above, below = 2, 3
-	at := rect{0, above, w.width, w.height - above - below}
-	var body []string
-	if w.pane != nil {
-		body = w.pane.view(at)
-	} else {
-		body = w.pages.view(at)
+// area returns the part of the window that is for figures.
+func (w *workbench) area() rect {
+	const above, below = 2, 2
+	words := 1
+	if w.guiding() {
+		words = w.guide.strip.height()
 	}
-	hint := w.hint()
-	rows := slices.Concat([]string{w.header(), w.tabs()}, body, []string{w.line(hint), w.timeline(), w.footer()})
-	return w.withNotice(rows, w.height-below, hint)
+	return rect{0, above, w.width, max(0, w.height-above-words-below)}
+}
+
+func (w *workbench) view() []string {
+	at, rows := w.area(), []string{w.header(), w.tabs()}
+	switch {
+	case at.h == 0:
+	case w.pane != nil:
+		rows = append(rows, w.pane.view(at)...)
+	default:
+		rows = append(rows, w.pages.view(at)...)
+	}
+	if !w.guiding() {
+		hint := w.hint()
+		return w.withNotice(append(rows, w.line(hint), w.timeline(), w.footer()), at.y+at.h, hint)
+	}
+	// The lesson has the hint's row, so one that cannot wait takes the timeline's.
+	rows = append(rows, w.guide.stripView(at.y+at.h)...)
+	if hint := w.pressingHint(); hint.text != "" && w.guide.pilot == nil {
+		return append(rows, w.line(hint), w.footer())
+	}
+	rows = append(rows, w.timeline())
+	if w.guide.pilot != nil {
+		w.regions.add(region{rect: rect{0, 0, w.width, w.height}, click: func(int, int) { w.guide.pilot.handOver() }, wheel: func(int) {}})
+	}
+	return append(rows, w.footer())
 }

@@ -17,6 +17,8 @@ var brief = setup{preset: "location", toml: "steps = 3000\ninherit_claims = []\n
 
 func TestPickEditStepRunZoomResizeQuit(t *testing.T) {
 	use(t, setup{}, func(t *terminal) {
+		t.sees("▸ tour")
+		t.press("down down down")
 		t.sees("Zipser 1989", "▸ location", "Two units find x and y", "Activity as the spot moves")
 		t.lacks("stereo-strabismus")
 		t.press("down right")

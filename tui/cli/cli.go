@@ -50,7 +50,7 @@ func Main(args []string) int {
 		status, message = exitCrash, crash.Error()
 	case errors.Is(err, context.Canceled):
 		status, message = exitInterrupted, strings.ReplaceAll(message, context.Canceled.Error(), "interrupted")
-	case errors.As(err, &diverged) || errors.Is(err, errUnexpected):
+	case errors.As(err, &diverged) || errors.Is(err, errUnexpected) || errors.Is(err, errNotShown):
 		status = exitUnexpected
 	}
 	fmt.Fprintln(os.Stderr, "gainfield:", message)
@@ -65,7 +65,7 @@ func newRoot() *cobra.Command {
 		return fmt.Errorf("%w; see `%s --help`", err, cmd.CommandPath())
 	})
 	tui.DeclareLook(root.PersistentFlags())
-	root.AddCommand(listCommand(), showCommand(), trainCommand(), drawCommand(), sweepCommand(), applyCommand(), claimsCommand(), experimentCommand(), serveCommand())
+	root.AddCommand(learnCommand(), demoCommand(), listCommand(), showCommand(), trainCommand(), drawCommand(), sweepCommand(), applyCommand(), claimsCommand(), experimentCommand(), serveCommand())
 	return root
 }
 

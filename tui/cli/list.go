@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"cmp"
 	"encoding/json"
 	"io"
 
@@ -63,8 +64,9 @@ func showCommand() *cobra.Command {
 				return err
 			}
 			text, err := j.preset.TOML(j.Spec)
-			if err == nil {
-				_, err = cmd.OutOrStdout().Write(text)
+			lessons, failure := j.preset.LessonsTOML(j.Spec)
+			if err = cmp.Or(err, failure); err == nil {
+				_, err = cmd.OutOrStdout().Write(append(text, lessons...))
 			}
 			return err
 		},

@@ -1,6 +1,7 @@
 package serve
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -11,6 +12,7 @@ import (
 	"github.com/spf13/pflag"
 
 	"gainfield/presets"
+	"gainfield/sim"
 	"gainfield/sim/figure"
 	"gainfield/sim/run"
 	"gainfield/tui"
@@ -19,6 +21,8 @@ import (
 const usage = `%[1]s                    the picker, or wherever you were cut off
 %[1]s -t PRESET|RUN.npz  the workbench, with these flags if you like:
 %[2]s
+%[1]s -t learn [LESSON]  guided lessons; without -t, their list
+%[1]s -t demo [--loop]   three papers in a minute
 %[1]s -t experiment      the vernier test
 %[1]s list               the presets
 %[1]s files              your runs and figures
@@ -35,6 +39,7 @@ func (v *visit) obey(ctx context.Context) error {
 	edits.Declare(flags)
 	tui.DeclareLook(flags)
 	running := flags.Bool("run", false, "begin training at once")
+	loop := flags.Bool("loop", false, "play the demo over and over")
 	err := flags.Parse(v.Command())
 	switch command, name := flags.Arg(0), flags.Arg(1); {
 	case errors.Is(err, pflag.ErrHelp) || command == "help":
@@ -48,10 +53,12 @@ func (v *visit) obey(ctx context.Context) error {
 		return v.listFiles()
 	case command == "get" || command == "delete":
 		return v.handleFile(command, name)
-	case flags.NArg() > 1:
+	case command == "learn" && name == "" && v.resizes == nil:
+		return v.listLessons()
+	case flags.NArg() > 2 || flags.NArg() > 1 && command != "learn":
 		return fmt.Errorf("this is not a shell: `%s help` lists what it does", v.ssh())
 	}
-	start, err := v.start(flags.Arg(0), edits)
+	start, err := v.start(flags.Arg(0), flags.Arg(1), edits, *loop)
 	switch {
 	case err != nil:
 		return err
@@ -62,9 +69,11 @@ func (v *visit) obey(ctx context.Context) error {
 	return v.screens(ctx, flags, start)
 }
 
-// start opens a built-in preset or one of the visitor's own runs, and never a path.
-func (v *visit) start(source string, edits presets.Edits) (start tui.Start, err error) {
+// start opens a built-in preset or lesson, or one of the visitor's own runs, and never a path.
+func (v *visit) start(source, lesson string, edits presets.Edits, loop bool) (start tui.Start, err error) {
 	switch {
+	case source == "learn" || source == "demo":
+		return startCourse(source == "demo", lesson, edits, loop)
 	case source == "":
 		return start, nil
 	case source == "experiment":
@@ -99,6 +108,22 @@ func (v *visit) start(source string, edits presets.Edits) (start tui.Start, err 
 	return start, err
 }
 
+func startCourse(demo bool, lesson string, edits presets.Edits, loop bool) (start tui.Start, err error) {
+	seed, err := sim.ParseSeed(cmp.Or(edits.Seed, "1"))
+	switch {
+	case err != nil:
+	case len(edits.Set)+len(edits.At) > 0:
+		err = errors.New("a lesson chooses its own settings: leave out --set and --at")
+	case demo:
+		start.Course, err = tui.Demo(nil, seed, loop)
+	case lesson == "" && edits.Seed == "":
+		start.Lessons = true
+	default:
+		start.Course, err = tui.Learn(nil, lesson, seed)
+	}
+	return start, err
+}
+
 func (v *visit) table(rows [][]string) error {
 	table := tabwriter.NewWriter(v, 0, 0, 2, ' ', 0)
 	for _, row := range rows {
@@ -114,6 +139,15 @@ func (v *visit) listPresets() error {
 	var rows [][]string
 	for _, p := range all {
 		rows = append(rows, []string{p.Name, p.Title})
+	}
+	return errors.Join(err, v.table(rows))
+}
+
+func (v *visit) listLessons() error {
+	course, err := tui.Learn(nil, "", 1)
+	var rows [][]string
+	for _, l := range course.Lessons {
+		rows = append(rows, []string{l.Name, l.Title})
 	}
 	return errors.Join(err, v.table(rows))
 }

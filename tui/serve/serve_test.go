@@ -31,7 +31,7 @@ func TestOnlyPlainKeysOfTheFileAreAdmitted(t *testing.T) {
 		}
 	}
 	w := r.open(r.connect("me", good), "")
-	w.sees("▸ location")
+	w.sees("▸ tour")
 	_, _ = w.keys.Write([]byte("q"))
 	ok(t, w.session.Wait())
 	await(t, r.log.String, `(?s)msg=refused.*msg=came who=`+regexp.QuoteMeta(ssh.FingerprintSHA256(good.PublicKey()))+`.*msg=went`)
@@ -85,6 +85,7 @@ func TestAVisitorGetsNoShellForwardingPathOrOthersFiles(t *testing.T) {
 		"": "use ssh -t", "stereo": "use ssh -t", "ls -l": "unknown", "cat notes": "not a shell", "bash": "no preset", "mine.toml": "no preset",
 		"get mine.npz": "you have no file", "mine.npz": "you have no file", "delete mine.npz": "you have no file",
 		"get ../../../host_ed25519": "you have no file", "get ../bookmark.json": "you have no file",
+		"learn ../mine.toml": "no lesson", "learn colapse": `did you mean "collapse"?`, "demo mine.toml": "not a shell", "learn tour --set rate=1": "leave out --set",
 		"location --set hidden=2048 --set sheet=20": "the limit is 8 MB",
 	} {
 		out, err := r.command(other, line)
@@ -122,6 +123,24 @@ func TestAKilledClientComesBackToWhereItWas(t *testing.T) {
 	r.open(r.connect("me", key), "").press("/recent", "step 1,000") // after quitting, it is the picker again
 }
 
+func TestAVisitorTakesALessonComesBackToItsStepAndWatchesTheDemo(t *testing.T) {
+	r, key := startServer(t, Options{Open: true}), newKey(t)
+	client := r.connect("me", key)
+	if list, err := r.command(client, "learn"); err != nil || !strings.Contains(list, "collapse") {
+		t.Errorf("the lessons are %q, %v", list, err)
+	}
+	w := r.open(client, "learn two-units --seed 7")
+	w.sees("step 1 of")
+	w.press(">>", "step 3 of")
+	ok(t, client.Close())
+	await(t, r.log.String, "msg=went")
+
+	client = r.connect("me", key)
+	r.open(client, "").sees("(?s)stereo.*seed 7.*step 3 of")
+	r.open(client, "learn").sees("(?s)▸ tour.*How modules can cheat")
+	r.open(client, "demo --loop").sees("(?s)running.*0 Demo")
+}
+
 func TestAGuestComesBackByCodeAfterTheServerRestarts(t *testing.T) {
 	r := startServer(t, Options{Open: true})
 	w := r.open(r.connect("student", nil), "stereo")
@@ -135,7 +154,7 @@ func TestAGuestComesBackByCodeAfterTheServerRestarts(t *testing.T) {
 	again := startServer(t, Options{Open: true, State: r.State})
 	again.open(again.connect(code, nil), "").sees("step 500 ")
 	for _, guess := range []string{"student", "gaaaaaaaaaaaaaaaa"} {
-		if given := again.open(again.connect(guess, nil), "").sees(`(?s)(\w+)@HOST.*▸ location`); given == guess || given == code {
+		if given := again.open(again.connect(guess, nil), "").sees(`(?s)(\w+)@HOST.*▸ tour`); given == guess || given == code {
 			t.Errorf("%s was given the code %s", guess, given)
 		}
 	}

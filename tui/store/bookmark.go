@@ -14,6 +14,10 @@ type Bookmark struct {
 	Run  string `json:"run"`
 	From string `json:"from"`
 	Page int    `json:"page"`
+	// Lesson is the built-in one that they were taking, if any, at a step from 0.
+	Lesson string `json:"lesson,omitempty"`
+	Step   int    `json:"step,omitempty"`
+	Seed   uint64 `json:"seed,omitempty"`
 }
 
 // Bookmark returns the place of a slot's workbench.

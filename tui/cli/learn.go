@@ -1,0 +1,190 @@
+package cli
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"os"
+	"strings"
+
+	"gainfield/presets"
+	"gainfield/presets/lesson"
+	"gainfield/sim"
+	"gainfield/sim/figure"
+	"gainfield/tui"
+	"gainfield/views"
+
+	"github.com/spf13/cobra"
+)
+
+var errNotShown = errors.New("not every seed shows every step")
+
+// courseFlags are those that learn and demo share.
+type courseFlags struct {
+	seed     string
+	rehearse int
+}
+
+func (f *courseFlags) declare(cmd *cobra.Command) {
+	cmd.Flags().StringVar(&f.seed, "seed", "", "the seed `N` of the weights and the trials (default 1)")
+	cmd.Flags().IntVar(&f.rehearse, "rehearse", 0, "train each step from `N` seeds with no screen, and count those that show it")
+}
+
+// parse returns the first seed, the preset whose file the first argument names if it does, and the other arguments.
+func (f *courseFlags) parse(cmd *cobra.Command, args []string) (seed uint64, own *presets.Preset, rest []string, err error) {
+	const mostSeeds = 1000
+	if cmd.Flags().Changed("rehearse") && (f.rehearse < 1 || f.rehearse > mostSeeds) {
+		return 0, nil, nil, fmt.Errorf("--rehearse %d: want from 1 to %d seeds", f.rehearse, mostSeeds)
+	}
+	if seed, err = sim.ParseSeed(cmp.Or(f.seed, "1")); err == nil && len(args) > 0 && presets.IsFile(args[0]) {
+		own, err = presets.Open(args[0], presets.DataFlags{})
+		args = args[1:]
+	}
+	return seed, own, args, err
+}
+
+func learnCommand() *cobra.Command {
+	var flags courseFlags
+	cmd := &cobra.Command{
+		Use: "learn [FILE.toml] [LESSON]", Short: "Take a guided lesson in the workbench",
+		Long: "Take a guided lesson in the workbench. With no LESSON it offers them all, or lists them if this is no terminal.\n" +
+			"With a preset's FILE.toml, the lessons are that file's.",
+		Example:           "  gainfield learn tour\n  gainfield learn mine.toml\n  gainfield learn mine.toml --rehearse 12",
+		ValidArgsFunction: completeLessons,
+		RunE: func(cmd *cobra.Command, args []string) error {
+			seed, own, names, err := flags.parse(cmd, args)
+			if err != nil {
+				return err
+			}
+			if len(names) > 1 {
+				return fmt.Errorf("learn takes one lesson, and %q is a second; each offers the next at its end", names[1])
+			}
+			name := strings.Join(names, "")
+			course, err := tui.Learn(own, name, seed)
+			start := tui.Start{Course: course}
+			switch {
+			case err != nil:
+				return err
+			case flags.rehearse > 0 && name != "":
+				return rehearse(cmd, course.Lessons[course.At:][:1], seed, flags.rehearse)
+			case flags.rehearse > 0:
+				return rehearse(cmd, course.Lessons, seed, flags.rehearse)
+			case name == "" && (!canDraw(os.Stdout) || !canDraw(os.Stdin)):
+				return listLessons(newPrinter(cmd), course.Lessons)
+			case len(args) == 0 && flags.seed == "":
+				start = tui.Start{Lessons: true}
+			}
+			return screens(cmd, start, "a lesson needs a terminal; without one, `gainfield learn` lists them and `gainfield show` prints a preset's")
+		},
+	}
+	flags.declare(cmd)
+	return cmd
+}
+
+func demoCommand() *cobra.Command {
+	var flags courseFlags
+	var loop bool
+	cmd := &cobra.Command{
+		Use: "demo [FILE.toml]", Short: "Watch a one-minute demo of the three papers",
+		Long:    tui.DemoSummary + "\nWith a preset's FILE.toml, it plays that file's lessons.",
+		Example: "  gainfield demo\n  gainfield demo --loop",
+		RunE: func(cmd *cobra.Command, args []string) error {
+			seed, own, rest, err := flags.parse(cmd, args)
+			if err != nil {
+				return err
+			}
+			if len(rest) > 0 {
+				return fmt.Errorf("demo takes only a preset's .toml file, not %q; `gainfield learn` takes a lesson's name", rest[0])
+			}
+			course, err := tui.Demo(own, seed, loop)
+			switch {
+			case err != nil:
+				return err
+			case flags.rehearse > 0:
+				return rehearse(cmd, course.Lessons, seed, flags.rehearse)
+			}
+			return screens(cmd, tui.Start{Course: course}, "the demo needs a terminal; without one, `gainfield draw area7a` prints a trained network")
+		},
+	}
+	flags.declare(cmd)
+	cmd.Flags().BoolVar(&loop, "loop", false, "play over and over, and come back when nobody has touched a key for three minutes")
+	return cmd
+}
+
+func listLessons(out *printer, lessons []presets.Lesson) error {
+	table := figure.Table{Columns: []figure.Column{{}, {}, {Spare: true, Aside: true}}}
+	for _, l := range lessons {
+		table.Rows = append(table.Rows, figure.Row{Cells: []string{l.Name, l.Title, l.Preset.Paper}, Tone: figure.First})
+	}
+	out.table(table)
+	return out.done()
+}
+
+func completeLessons(_ *cobra.Command, args []string, word string) ([]cobra.Completion, cobra.ShellCompDirective) {
+	var own *presets.Preset
+	directive := cobra.ShellCompDirectiveDefault
+	if len(args) > 0 {
+		var err error
+		directive = cobra.ShellCompDirectiveNoFileComp
+		if own, err = presets.Open(args[0], presets.DataFlags{}); err != nil || len(args) > 1 || !presets.IsFile(args[0]) {
+			return nil, directive
+		}
+	}
+	course, _ := tui.Learn(own, "", 1) // without lessons, files are still offered
+	var names []cobra.Completion
+	for _, l := range course.Lessons {
+		if strings.HasPrefix(l.Name, word) {
+			names = append(names, cobra.CompletionWithDesc(l.Name, views.Safe(l.Title)))
+		}
+	}
+	return names, directive
+}
+
+// rehearse prints, for each step that has checks, how many seeds pass them and what the first that does not lacks.
+func rehearse(cmd *cobra.Command, lessons []presets.Lesson, first uint64, seeds int) error {
+	table := figure.Table{Columns: []figure.Column{{Name: "lesson"}, {Name: "step", Numbers: true}, {Name: "shown by", Numbers: true}, {Name: "first miss"}}}
+	var missed error
+	for _, l := range lessons {
+		scenes, err := l.Scenes()
+		if err != nil {
+			return err
+		}
+		for i, scene := range scenes {
+			if scene.Until == nil {
+				continue
+			}
+			misses, err := missesOf(cmd.Context(), scene, first, seeds)
+			if err != nil {
+				return err
+			}
+			row := figure.Row{Cells: []string{l.Name, fmt.Sprint(i + 1), fmt.Sprintf("%d of %d", seeds-len(misses), seeds), ""}}
+			if misses != nil {
+				row.Cells[3], row.Tone, missed = misses[0], figure.Doubt, errNotShown
+			}
+			table.Rows = append(table.Rows, row)
+		}
+	}
+	if table.Rows == nil {
+		return errors.New("no step has until, so there is nothing to rehearse")
+	}
+	out := newPrinter(cmd)
+	out.table(table)
+	return cmp.Or(out.done(), missed)
+}
+
+func missesOf(ctx context.Context, scene lesson.Scene, first uint64, seeds int) (misses []string, err error) {
+	sights := make([]string, seeds)
+	seedOf := func(i int) uint64 { return (first + uint64(i)) % (sim.MaxSeed + 1) }
+	err = newPool().Each(ctx, seeds, func(ctx context.Context, i int) error {
+		sight, err := scene.Rehearse(ctx, seedOf(i))
+		sights[i] = sight.Lacks
+		return err
+	})
+	for i, lacks := range sights {
+		if lacks != "" {
+			misses = append(misses, fmt.Sprintf("seed %d: %s", seedOf(i), lacks))
+		}
+	}
+	return misses, err
+}

@@ -1,0 +1,112 @@
+package tui_test
+
+import (
+	"path/filepath"
+	"runtime"
+	"testing"
+	"time"
+)
+
+func filesIn(folder string) []string {
+	files, _ := filepath.Glob(filepath.Join(folder, "*"))
+	return files
+}
+
+func TestTheDemoPlaysEachPaperThenRewindsAndBranches(t *testing.T) {
+	if testing.Short() {
+		t.Skip("it trains whole runs")
+	}
+	t.Parallel()
+	s := setup{demo: true, width: 80, height: 24, folder: t.TempDir()}
+	use(t, s, func(t *terminal) {
+		began := time.Now() // by the simulated clock
+		for _, moment := range []string{
+			`(?s)running.*Zipser`, `own two axes, within \d`, `(?s)running.*Becker`, `to discover depth`, `(?s)running.*Poggio`, `sees a shift of \d`,
+			`(?s)paused +step [4-7]\d\d .*rewound`, `(?s)branch 2.*step 400 .*The skill is gone`, `(?s)running.*all over again`, `(?s)angle=90 at 400.*Both futures`,
+		} {
+			t.waitFor(moment)
+		}
+		if took := time.Since(began); took < 50*time.Second || took > 70*time.Second {
+			t.Errorf("it is scripted to take %v, not about a minute", took)
+		}
+		t.wait(time.Hour)
+		t.sees("Both futures")
+		t.press("enter")
+		t.sees("A tour of the workbench")
+	})
+	if kept := keptRuns(s.folder); kept != nil {
+		t.Errorf("the demo has left %v", kept)
+	}
+}
+
+func myDemo(t *testing.T, loop bool) setup {
+	s := mine(trainStep, "say = 'Now type.'\nsetting = 'rate'\nkeys = 'enter 0.25 enter'\nrun = { at = ['1500:rate=0.25'] }\nthen = 'The end.'")
+	s.demo, s.loop, s.folder = true, loop, t.TempDir()
+	return s
+}
+
+func TestSpacePausesTheDemoAndAnotherKeyHandsItOver(t *testing.T) {
+	s := myDemo(t, false)
+	use(t, s, func(t *terminal) {
+		t.waitFor(`running +step \d\d`)
+		t.press("space")
+		paused := t.sees("space  plays on", `paused +step [\d,]+ `)
+		t.wait(time.Minute)
+		t.sees(paused, "Train it")
+		t.press("space")
+		t.waitFor("It fell")
+		t.press("space")
+		t.wait(time.Minute)
+		t.sees("It fell")
+		t.press("space")
+		t.waitFor("enter accept")
+		t.press("r")
+		t.wait(time.Minute)
+		t.sees("The workbench is yours", `paused +step 1,500 `, `rate +0.1`)
+		t.lacks("Now type|Demo")
+		if kept := keptRuns(s.folder); kept != nil {
+			t.Errorf("taking over has left %v", kept)
+		}
+		t.press("n")
+		t.sees("step 1,501")
+	})
+	if kept := keptRuns(s.folder); len(kept) != 1 {
+		t.Errorf("a run that was taken over and changed is kept as %v", kept)
+	}
+	for _, key := range []string{"q", "ctrl+c"} {
+		use(t, s, func(t *terminal) {
+			t.press(key)
+			t.hasQuit()
+		})
+	}
+}
+
+func TestALoopingDemoDoesNotGrowAndComesBackAfterALull(t *testing.T) {
+	s := myDemo(t, true)
+	use(t, s, func(t *terminal) {
+		weigh := func(seed string) (goroutines int, bytes uint64) {
+			t.waitFor("(?s)seed " + seed + " .*It fell")
+			var memory runtime.MemStats
+			runtime.GC()
+			runtime.ReadMemStats(&memory)
+			return runtime.NumGoroutine(), memory.HeapAlloc
+		}
+		goroutines, bytes := weigh("2")
+		for _, seed := range []string{"3", "4", "5", "6", "7"} {
+			t.waitFor("seed " + seed + " ")
+		}
+		if laterGoroutines, laterBytes := weigh("8"); laterGoroutines > goroutines+2 || laterBytes > bytes+1<<20 {
+			t.Errorf("%d goroutines and %d bytes have become %d and %d", goroutines, bytes, laterGoroutines, laterBytes)
+		}
+		t.press("x")
+		t.wait(2 * time.Minute)
+		t.press("2")
+		t.wait(2 * time.Minute)
+		t.lacks("Demo")
+		t.wait(time.Minute)
+		t.sees("0 Demo")
+	})
+	if kept := keptRuns(s.folder); kept != nil {
+		t.Errorf("the loop has left %v", kept)
+	}
+}

@@ -1,0 +1,254 @@
+package tui_test
+
+import (
+	"fmt"
+	"regexp"
+	"slices"
+	"strconv"
+	"strings"
+	"testing"
+	"time"
+
+	"github.com/charmbracelet/x/ansi"
+
+	"gainfield/presets"
+	"gainfield/presets/lesson"
+	"gainfield/tui"
+)
+
+// course starts the setup's lesson or demo, which is its own if it has a preset.
+func (s setup) course(t *testing.T) (start tui.Start) {
+	own, err := setup{preset: s.preset, toml: s.toml}.start(t).Preset, error(nil)
+	if s.demo {
+		start.Course, err = tui.Demo(own, 1, s.loop)
+	} else {
+		start.Course, err = tui.Learn(own, s.learn, 1)
+	}
+	if err != nil {
+		t.Fatal(err)
+	}
+	return start
+}
+
+// mine is a setup at 80×24 on a short lesson of a teacher's own, with some steps.
+func mine(steps ...string) setup {
+	toml := "steps = 2000\ninherit_claims = []\n[[lessons]]\nname = 'mine'\n[[lessons.steps]]\n" + strings.Join(steps, "\n[[lessons.steps]]\n")
+	return setup{preset: "location", toml: toml, learn: "mine", width: 80, height: 24}
+}
+
+const (
+	trainStep = `say = "Train it, from {test_error}."
+keys = "space"
+seconds = 2
+run = { steps = 1500 }
+until = [{ measure = "test_error", over = { step = 0 }, max = 0.95 }]
+then = "It fell to {test_error}."`
+	widenStep = `say = "Widen it."
+setting = "hidden"
+keys = "right*2 enter e"
+run = { set = { hidden = 4 } }
+then = "It has {hidden} units at step {step}."`
+	question = `ask = "Will it learn?"
+answers = [{ text = "No", reply = "Have faith." }, { text = "Yes", right = true }]
+`
+)
+
+// waitFor lets time pass until the screen matches a pattern.
+func (t *terminal) waitFor(pattern string) {
+	t.Helper()
+	for range 60 {
+		if t.shows(pattern) {
+			break
+		}
+		t.wait(300 * time.Millisecond)
+	}
+	t.sees(pattern)
+}
+
+// doAsTold presses the keys that the strip lists.
+func (t *terminal) doAsTold() {
+	t.Helper()
+	arrows := strings.NewReplacer("↑", "up", "↓", "down", "←", "left", "→", "right")
+	for _, key := range regexp.MustCompile(`(\S+)(?: ×(\d+))?`).FindAllStringSubmatch(t.sees(`╰─ Press (.*?) ─`), -1) {
+		times, _ := strconv.Atoi(key[2])
+		t.press(strings.Repeat(arrows.Replace(key[1])+" ", max(1, times)))
+	}
+}
+
+// stripIsUsual checks that the strip has its usual height, with every number filled in.
+func (t *terminal) stripIsUsual() {
+	t.Helper()
+	rows := strings.Split(t.text(), "\n")
+	if text := strings.Join(rows[17:21], ""); !regexp.MustCompile(`step \d+ of`).MatchString(rows[16]) || regexp.MustCompile("[…{*`]|n/a").MatchString(text) {
+		t.Fatalf("want four lines of finished text in the strip:\n%s", t.text())
+	}
+}
+
+func TestEveryLessonCanBeTakenByItsOwnInstructions(t *testing.T) {
+	lessons := setup{learn: "tour"}.course(t).Course.Lessons
+	for i, l := range lessons {
+		t.Run(l.Name, func(t *testing.T) {
+			if testing.Short() && i > 0 {
+				t.Skip("it trains whole runs")
+			}
+			t.Parallel()
+			s := setup{learn: l.Name, width: 80, height: 24, folder: t.TempDir()}
+			use(t, s, func(t *terminal) {
+				for n, step := range l.Steps {
+					t.takeStep(step, fmt.Sprintf("step %d of %d", n+1, len(l.Steps)))
+					if n+1 < len(l.Steps) {
+						t.press("enter")
+					}
+				}
+				if i+1 == len(lessons) {
+					t.press("enter")
+					t.sees("That was the last lesson", "Settings")
+					return
+				}
+				t.sees("next lesson: " + regexp.QuoteMeta(lessons[i+1].Title))
+				t.press("enter")
+				t.sees(regexp.QuoteMeta(lessons[i+1].Title)+".*step 1 of", lessons[i+1].Preset.Name)
+			})
+			if kept := keptRuns(s.folder); kept != nil {
+				t.Errorf("a lesson that was only followed has left %v", kept)
+			}
+		})
+	}
+}
+
+// takeStep gives the wrong answer with the longest reply, does what the strip says, and waits for it to go on.
+func (t *terminal) takeStep(step lesson.Step, place string) {
+	t.Helper()
+	t.sees(place)
+	t.stripIsUsual()
+	if step.Ask != "" {
+		wrong := slices.DeleteFunc(slices.Clone(step.Answers), func(a lesson.Answer) bool { return a.Right })
+		answer := slices.MaxFunc(wrong, func(a, b lesson.Answer) int { return len(a.Reply) - len(b.Reply) })
+		t.press(t.sees(` ([a-d])  ` + regexp.QuoteMeta(answer.Text)))
+		t.stripIsUsual()
+		t.lacks("Not so")
+		defer t.sees("✗ Not so. " + regexp.QuoteMeta(answer.Reply))
+	}
+	if step.Keys != "" {
+		t.doAsTold()
+	}
+	if step.Seconds > 0 { // to spare the drawing of every frame
+		t.sees("running", "Watch")
+		t.press("e")
+	}
+	t.sees(place, `enter  (next|finish)`)
+	t.stripIsUsual()
+}
+
+func TestAStepDoesNotGoOnWhenTheRunDoesNotShowIt(t *testing.T) {
+	s := mine(question+trainStep, "say = 'The end.'")
+	s.toml = "settings.rate = 0\n" + s.toml
+	use(t, s, func(t *terminal) {
+		t.press("b space")
+		t.wait(time.Minute)
+		t.sees(`paused +step 1,500`, "step 1 of 2", "This run does not show it: test_error ÷ untrained is 1,", "d  tries the next seed")
+		t.lacks("Right|It fell")
+		t.press("d")
+		t.waitFor("seed 2 has gone")
+		t.press(">")
+		t.sees("The end", "seed 2")
+	})
+}
+
+func TestTrainingStopsWhereTheStepEndsAndItsNumbersAreTheRuns(t *testing.T) {
+	use(t, mine(question+trainStep), func(t *terminal) {
+		t.click("Yes", 0, 0)
+		t.sees("your guess: Yes", "Train it, from "+t.sees(`test_error (\d\.\d+)`))
+		t.press("space")
+		t.press("space")
+		t.sees("paused", "space  trains on")
+		t.press("space")
+		t.waitFor("✓ Right. It fell")
+		told := "It fell to " + t.sees(`paused +step 1,500`, `test_error (\d\.\d+)`)
+		t.sees(told)
+		t.press("B")
+		t.sees("step 500 ", told)
+	})
+}
+
+func TestALearnerWhoWandersIsBroughtBack(t *testing.T) {
+	s := mine(trainStep, widenStep, "say = 'The end.'")
+	s.folder = t.TempDir()
+	use(t, s, func(t *terminal) {
+		t.press("1 right e")
+		t.sees("step 1,500", "not the lesson's run any more: rate=0.2", "d  puts it right", "0 the lesson's figures")
+		t.lacks("It fell")
+		t.press("d")
+		t.waitFor("It fell")
+		t.press("enter down")
+		t.sees("0  goes back to where")
+		t.press("0 right right left left enter esc e")
+		t.sees("Those keys have not led")
+		t.press("d")
+		t.waitFor("It has 4 units at step 2,000")
+		t.press("<")
+		t.sees("step 1 of 3", `paused +step 0 `)
+		t.press("> >")
+		t.sees("The end", `done +step 2,000`)
+		t.press("f esc esc")
+		t.sees("You have left the lesson", `hidden +4`)
+		t.lacks("The end")
+		t.press("0")
+		t.sees("The end")
+	})
+	if kept := keptRuns(s.folder); len(kept) != 1 {
+		t.Errorf("a run that the learner changed is kept as %v", kept)
+	}
+}
+
+func TestALessonFitsEveryWindow(t *testing.T) {
+	long := "say = 'First " + strings.Repeat("word ", 100) + "last.'\nshow = ['activity', 'curve']"
+	use(t, mine(long, question+trainStep), func(t *terminal) {
+		for _, size := range [][2]int{{41, 13}, {50, 17}, {60, 20}, {80, 12}, {160, 48}, {20, 5}, {40, 12}} {
+			t.resize(size[0], size[1])
+			rows := strings.Split(t.text(), "\n")
+			if size[0] >= 40 && !strings.HasSuffix(strings.TrimSpace(rows[size[1]-1]), "q quit") || slices.ContainsFunc(rows, func(row string) bool { return ansi.StringWidth(row) > size[0] }) {
+				t.Fatalf("at %v:\n%s", size, t.text())
+			}
+		}
+		t.sees("First", "enter  more", "0 figure")
+		t.press("0")
+		t.sees("Activity", "0 text")
+		t.press("0 enter enter")
+		t.sees(`last\.`, "enter  next")
+		t.press("enter a space")
+		t.sees("running", "Activity")
+		t.waitFor("Have faith")
+	})
+}
+
+func TestALessonCanEmitNoEscapeCodeAndWriteNoFile(t *testing.T) {
+	s := mine(`say = "Look \u001b[2J\u001b]0;x\u0007 *h\u001bere*."` + "\nkeys = 's enter o enter q esc esc'\nthen = 'Over.'")
+	s.toml, s.folder = strings.Replace(s.toml, "name = 'mine'", `name = 'mine'`+"\n"+`title = "A\u001b[2J"`, 1), t.TempDir()
+	use(t, s, func(t *terminal) {
+		t.sees("Look �\\[2J�]0;x� h�ere", "A�\\[2J")
+		t.press("d")
+		t.waitFor("Over")
+		if files := filesIn(s.folder); files != nil {
+			t.Errorf("it has written %v", files)
+		}
+	})
+}
+
+func TestThePickerStartsWithTheTourAndFindsEveryLesson(t *testing.T) {
+	use(t, setup{width: 80, height: 24}, func(t *terminal) {
+		t.sees(`Start here.*\n.*▸ tour.*\n.*\n.* demo`)
+		t.press("end")
+		t.sees("▸ experiment")
+		t.press("home down down enter")
+		all, _ := presets.All()
+		named, _ := presets.Lessons(all...)
+		for _, l := range named {
+			t.sees("│ +(▸ +)?" + regexp.QuoteMeta(l.Title) + " *│")
+		}
+		t.press("enter")
+		t.sees(regexp.QuoteMeta(named[1].Title) + ".*step 1 of")
+		t.press("esc esc home enter")
+		t.sees("A tour of the workbench.*step 1 of")
+	})
+}
