@@ -133,7 +133,7 @@ func TestAVisitorTakesALessonComesBackToItsStepAndWatchesTheDemo(t *testing.T) {
 	w.sees("step 1 of")
 	w.press(">>", "step 3 of")
 	ok(t, client.Close())
-	await(t, r.log.String, "msg=went")
+	await(t, r.log.String, "(?s)msg=went.*msg=went")
 
 	client = r.connect("me", key)
 	r.open(client, "").sees("(?s)stereo.*seed 7.*step 3 of")
