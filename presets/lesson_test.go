@@ -21,7 +21,7 @@ func TestAFaultyLessonIsRefusedWithItsStepAndCause(t *testing.T) {
 	const say, train = "say = 'x'\n", "say = 'x'\nkeys = 'space'\n"
 	for step, want := range map[string]string{
 		"sey = 'x'":                            `line 8: no key "sey": did you mean "say"?`,
-		"say = x":                              "TOML wants quotes",
+		"say = x y":                            "TOML wants quotes",
 		"":                                     "it says nothing",
 		say + "show = ['activty']":             `show: no figure "activty": did you mean "activity"?`,
 		say + "show = ['activity*0']":          "the share of",
