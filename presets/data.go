@@ -1,6 +1,7 @@
 package presets
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"io"
@@ -183,12 +184,34 @@ func OpenShown(path string, data DataFlags) (*Preset, sim.Spec, error) {
 	if data.Args() == nil {
 		return p, shown, nil
 	}
+	if saved := p.Spec.Kind.Data; saved != nil {
+		if data.Data == "" {
+			return nil, shown, fmt.Errorf("%s holds only the columns that it learned from: to choose others, give --data too", path)
+		}
+		data = data.orChoiceOf(saved)
+	}
 	moved, err := p.again(data.bind)
 	if err != nil {
 		return nil, shown, err
 	}
 	spec, err := Edits{Seed: fmt.Sprint(shown.Seed), Set: sim.Differences(shown, p.Spec)}.values(moved.Spec)
 	return moved, spec, err
+}
+
+// FlagsOf returns the flags by which some data was read.
+func FlagsOf(data *sim.Data) (f DataFlags) {
+	flags := pflag.NewFlagSet("", pflag.ContinueOnError)
+	f.Declare(flags)
+	_ = flags.Parse(data.Flags) // from a damaged file, what can be read will do
+	return f
+}
+
+// orChoiceOf gives flags that name only files the columns and the shape of some earlier data.
+func (f DataFlags) orChoiceOf(earlier *sim.Data) DataFlags {
+	if old := FlagsOf(earlier); f.Choice == (dataset.Choice{}) && (f.OtherData == "") == (old.OtherData == "") {
+		f.Choice, f.Shape = old.Choice, cmp.Or(f.Shape, old.Shape)
+	}
+	return f
 }
 
 // DataExtensions end the names of the files of data that a person is offered.

@@ -171,5 +171,12 @@ func (p *Preset) Cases() ([]*study.Case, error) {
 	return cases, nil
 }
 
+// With returns the preset with the settings and the length of a spec, so that its claims are put to those.
+func (p *Preset) With(spec sim.Spec) *Preset {
+	changed := *p
+	changed.Spec.Values, changed.Spec.Steps = spec.Values, spec.Steps
+	return &changed
+}
+
 // Comparisons lists the names of the preset's figures that need several runs.
 func (p *Preset) Comparisons() []string { return slices.Sorted(maps.Keys(p.Figures)) }

@@ -3,6 +3,7 @@ package tui
 import (
 	"context"
 	"fmt"
+	"maps"
 
 	"gainfield/presets"
 	"gainfield/sim"
@@ -22,6 +23,7 @@ type claims struct {
 
 	judging     *task
 	firstSeed   uint64
+	judged      sim.Values
 	done, total int
 	judgements  []study.Judgement
 	selected    int
@@ -127,15 +129,24 @@ func (c *claims) compare(name string) {
 	})
 }
 
-// judge starts the scoreboard's training, once.
+// judge starts the scoreboard's training: once or, on a user's data, whenever other settings are shown.
 func (c *claims) judge() {
-	if c.judging != nil {
+	shown := c.frame.Shown(c.preset.Spec.Events)
+	if c.judging != nil && (shown.Kind.Data == nil || maps.Equal(shown.Values, c.judged)) {
 		return
 	}
-	seed := c.frame.Spec.Seed
-	c.firstSeed = seed
+	c.judging.stop()
+	seed, cases := c.frame.Spec.Seed, c.cases
+	c.firstSeed, c.judged, c.judgements, c.done = seed, shown.Values, nil, 0
+	var err error
+	if shown.Kind.Data != nil {
+		cases, err = c.preset.With(shown).Cases()
+	}
 	c.judging = c.begin(func(ctx context.Context, report func(func())) error {
-		judgements, err := study.Judge(ctx, c.env.Pool, c.cases, seed, func(done, total int) {
+		if err != nil {
+			return err
+		}
+		judgements, err := study.Judge(ctx, c.env.Pool, cases, seed, func(done, total int) {
 			report(func() { c.done, c.total = max(c.done, done), total })
 		})
 		report(func() { c.judgements = judgements })
@@ -175,6 +186,9 @@ func (c *claims) openArm(control bool) {
 		return
 	}
 	k, arm := c.cases[c.selected], 0
+	if c.judgements != nil {
+		k = c.judgements[c.selected].Case
+	}
 	what := "The run of the claim “" + k.Title + "”."
 	if control {
 		arm = 1 + c.opened%(len(k.Arms)-1)

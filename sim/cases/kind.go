@@ -47,12 +47,10 @@ func settings(need sim.Need) []sim.Setting {
 	})
 }
 
+// Learned returns the usual number of training rows.
+func (s *Source) Learned() int { return s.Rows - heldOut(s.Rows, usualHoldout) }
+
 // Passes returns the trials of a number of passes over the usual training rows, up to a limit.
 func (s *Source) Passes(passes, most int64) int64 {
-	return min(passes*int64(s.Rows-heldOut(s.Rows, usualHoldout)), most)
-}
-
-// Wide reports whether a view usually has as many columns as there are training rows, or more.
-func (s *Source) Wide(v *sim.View) bool {
-	return len(v.Columns) >= s.Rows-heldOut(s.Rows, usualHoldout)
+	return min(passes*int64(s.Learned()), most)
 }

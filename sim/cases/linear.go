@@ -12,9 +12,26 @@ import (
 	"gonum.org/v1/gonum/mat"
 )
 
-// Ridge is the variance added to every standardised column by the linear
-// methods, which keeps them finite however few the rows are.
-const Ridge = 0.01
+// Ridge returns the variance that linear methods add to every standardised column of some
+// training rows. It keeps them finite where the rows are few, and is otherwise only a guard against rounding.
+func Ridge(columns, rows int) float64 {
+	if Scarce(columns, rows) {
+		return 0.01
+	}
+	return 1e-6
+}
+
+// Scarce reports whether rows are so few beside the columns that a plain linear fit would be largely noise.
+func Scarce(columns, rows int) bool { return rows < 3*columns }
+
+// Whitening returns that of the side's components, with its ridge.
+func (s *Side) Whitening() (*mat.Dense, error) {
+	c, err := s.Components()
+	if err != nil {
+		return nil, err
+	}
+	return c.Whitening(Ridge(s.Size(), len(s.train))), nil
+}
 
 var errTooLarge = errors.New("the table is too large for this baseline to be worked out in a few seconds")
 
@@ -144,7 +161,7 @@ func (l *Linear) Of(x []float32) []float32 {
 // LeastSquares returns the weights of the ridge regression of one side on
 // another, with a row for each number of the target.
 func LeastSquares(inputs, target *Side) (*mat.Dense, error) {
-	c, err := inputs.Components()
+	white, err := inputs.Whitening()
 	if err != nil {
 		return nil, err
 	}
@@ -153,7 +170,6 @@ func LeastSquares(inputs, target *Side) (*mat.Dense, error) {
 		return nil, err
 	}
 	var whitened, weights mat.Dense // in this order, or there would be a matrix of columns by columns
-	white := c.Whitening(Ridge)
 	whitened.Mul(products, white.T())
 	weights.Mul(&whitened, white)
 	return &weights, nil

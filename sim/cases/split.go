@@ -5,9 +5,9 @@ import (
 	"fmt"
 	"math"
 	"slices"
+	"sync"
 
 	"gainfield/sim"
-	"gainfield/sim/figure"
 )
 
 // A Source deals out splits of some data.
@@ -26,6 +26,7 @@ type Split struct {
 	First       *Side
 	Second      *Side // for an identity map, First again
 	world       sim.Arrays
+	doubts      func() []string
 }
 
 // The arrays of a split's world.
@@ -110,6 +111,7 @@ func (s *Source) read(world sim.Arrays) (_ *Split, problem error) {
 		return all
 	}
 	split := &Split{Data: s.Data, ID: world.Hash(), Train: rows(trainArray, sim.AnyLength), Test: rows(testArray, sim.AnyLength), world: world}
+	split.doubts = sync.OnceValue(split.findDoubts)
 	if len(split.Train) < 2 || len(split.Train)+len(split.Test) != s.Rows {
 		problem = errors.Join(problem, errors.New("its rows do not add up"))
 	}
@@ -155,33 +157,6 @@ const MostShown = 1000
 
 // Few returns the first MostShown of some shuffled rows.
 func Few(rows []int32) []int32 { return rows[:min(len(rows), MostShown)] }
-
-// Notes says what was read and how it is split. The remedy says what keeps the
-// result finite where there are more columns than rows.
-func (s *Split) Notes(remedy string) []sim.Note {
-	count := func(n int) string { return figure.Count(int64(n)) }
-	notes := slices.Clone(s.Data.Notes)
-	add := func(warning bool, format string, a, b int, rest string) {
-		notes = append(notes, sim.Note{Text: fmt.Sprintf(format, count(a), count(b)) + rest, Warning: warning})
-	}
-	const leastTelling = 20
-	switch held := len(s.Test); {
-	case held == 0:
-		notes = append(notes, sim.Note{Text: "No rows are held out, so nothing says how the result would fare on new ones.", Warning: true})
-	case held < leastTelling:
-		add(true, "%s rows train and only %s are held out", len(s.Train), held, ", so held-out measures vary much: compare several seeds.")
-	default:
-		add(false, "%s shuffled rows train, and set the scaling; %s are held out.", len(s.Train), held, "")
-	}
-	if columns := max(len(s.First.Columns), len(s.Second.Columns)); columns >= len(s.Train) {
-		add(true, "There are more columns (%s) than the training rows (%s) can pin down", columns, len(s.Train),
-			", so a perfect fit to those means nothing. The result is regularised by "+remedy+"; trust only the held-out measures.")
-	}
-	if s.Second.partners != nil {
-		notes = append(notes, sim.Note{Text: "This is the control: the rows are paired at random.", Warning: true})
-	}
-	return notes
-}
 
 // RowProbe declares the handle that leafs through the rows.
 func (s *Split) RowProbe() sim.Setting {

@@ -154,7 +154,7 @@ func (c *Column) countClasses() int {
 var rowName = regexp.MustCompile(`^(?i:row[ ._]?(names?|number|id)?|index|idx|id|no\.?|nr\.?|#|unnamed: 0|\.\.\.1|.*[ ._]id)$|[a-z]I[dD]$`)
 
 // numbersRows reports whether the column only tells the rows apart: it has a name
-// that says so and no whole number twice, or no name and counts the rows.
+// that says so and no whole number twice, or it counts the rows and is not the x of a table of x and y.
 func (c *Column) numbersRows() bool {
 	t, unnamed := c.table, c.Name == position(c.place)
 	if !c.whole || len(t.Columns) == 1 {
@@ -169,7 +169,7 @@ func (c *Column) numbersRows() bool {
 		return len(slices.Compact(values)) == t.Rows // NaN equals nothing, so gaps do no harm
 	}
 	for row := range t.Rows {
-		if x, _ := c.cells.at(row); !unnamed || x != c.low+float64(row) {
+		if x, _ := c.cells.at(row); !unnamed && len(t.Columns) == 2 || x != c.low+float64(row) {
 			return false
 		}
 	}

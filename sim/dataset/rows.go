@@ -27,6 +27,9 @@ func (ch *chooser) pair() (paired [2][]int, err error) {
 			return paired, fmt.Errorf("%s has %s and %s has %s, so they cannot be paired by row: pair them with --key COLUMN, or check --header",
 				a.Name, count(a.Rows, "row"), b.Name, grouped(b.Rows))
 		}
+		if key := likelyKey(a, b); key != nil {
+			ch.notes.warn("Both files have a column %s with the same values in another order, so their rows are probably wrongly paired: add --key %s.", key.title(), brief(key.Ref()))
+		}
 		if len(a.empty) > 0 && len(b.empty) > 0 && !slices.Equal(a.empty, b.empty) {
 			ch.notes.warn("The files have empty rows in different places. If those are cases, the rest are wrongly paired: write NA in them.")
 		}
@@ -35,17 +38,45 @@ func (ch *chooser) pair() (paired [2][]int, err error) {
 	return [2][]int{rows, rows}, nil
 }
 
+// likelyKey returns a column of names or numbers by which two tables could be paired, and not row by row.
+func likelyKey(a, b *Table) *Column {
+	for _, c := range a.Columns {
+		twins := b.byName[fold(c.Name)]
+		if !a.Headed || len(twins) != 1 || !c.text && c.leftOut != isRowNumbers && twins[0].leftOut != isRowNumbers {
+			continue
+		}
+		if rows, err := Pair(c, twins[0]); err == nil && !slices.Contains(rows, -1) && !slices.IsSorted(rows) {
+			return c
+		}
+	}
+	return nil
+}
+
+// Pair returns, for each row of a key, the row of another table's key that has its value, or −1.
+func Pair(key, other *Column) ([]int, error) {
+	if _, err := key.rowsByKey(); err != nil {
+		return nil, err
+	}
+	inOther, err := other.rowsByKey()
+	rows := make([]int, key.table.Rows)
+	for row := range rows {
+		if match, ok := inOther[key.Cell(row)]; ok {
+			rows[row] = match
+		} else {
+			rows[row] = -1
+		}
+	}
+	return rows, err
+}
+
 func (ch *chooser) pairByKey() (paired [2][]int, err error) {
 	a, b := ch.first, ch.second
-	if _, err := a.key.rowsByKey(); err != nil {
-		return paired, err
-	}
-	inB, err := b.key.rowsByKey()
+	matches, err := Pair(a.key, b.key)
 	if err != nil {
 		return paired, err
 	}
-	for row := range a.table.Rows {
-		if match, ok := inB[a.key.Cell(row)]; ok {
+	for row, match := range matches {
+		if match >= 0 {
 			paired[0], paired[1] = append(paired[0], row), append(paired[1], match)
 		}
 	}
@@ -133,5 +164,8 @@ func (ch *chooser) keepComplete(paired [2][]int) error {
 }
 
 func (t *Table) tooFew(rows int) error {
+	if t.Patches.Size() > 0 {
+		return t.errorf("it makes only %d patches of %s, and at least %d are needed to learn from: give a smaller --shape", rows, shapeText(t.Shape), sim.LeastRows)
+	}
 	return t.errorf("it has %s, and at least %d are needed to learn from", count(rows, "row"), sim.LeastRows)
 }

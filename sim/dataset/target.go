@@ -48,7 +48,10 @@ func (ch *chooser) target() (sim.View, error) {
 		}
 	}
 	if kind == "class" || c.text || kind == "" && c.whole {
-		labels := c.labels(s.rows)
+		labels := c.labels(s.rows, kind != "class")
+		if len(labels.spellings) == 1 { // such as the genotypes AA, Aa and aa
+			labels = c.labels(s.rows, false)
+		}
 		n := len(labels.spellings)
 		if kind == "class" || c.text {
 			return ch.classes(labels)
@@ -69,20 +72,23 @@ func (c *Column) unvarying(row int) error {
 	return c.table.errorf("the target %s is %s in every row that is used, so there is nothing to learn: give another --target", c.title(), quote(c.Cell(row)))
 }
 
-// A labelling sorts some rows by their labels, whatever the letter case.
+// A labelling sorts some rows by their labels.
 type labelling struct {
 	codes     []int            // of each row, in the order of first sight
 	spellings []map[string]int // how often each code is written in each way
 }
 
 // labels stops at the first label past MaxClasses.
-func (c *Column) labels(rows []int) (l labelling) {
+func (c *Column) labels(rows []int, anyCase bool) (l labelling) {
 	codes := map[string]int{}
 	for _, row := range rows {
 		label := c.Cell(row)
 		code, known := codes[label]
 		if !known {
-			lower := strings.ToLower(label)
+			lower := label
+			if anyCase {
+				lower = strings.ToLower(label)
+			}
 			if code, known = codes[lower]; !known {
 				code, l.spellings = len(l.spellings), append(l.spellings, map[string]int{})
 			}
@@ -113,7 +119,7 @@ func (ch *chooser) classes(l labelling) (sim.View, error) {
 		}
 	}
 	if merged != nil {
-		ch.notes.say("Labels that differ only in letter case are one class: %s.", some(merged, func(s string) string { return s }))
+		ch.notes.say("Labels that differ only in letter case are one class: %s; --target-type class keeps them apart.", some(merged, func(s string) string { return s }))
 	}
 	v.Classes = slices.SortedFunc(slices.Values(names), compareLabels)
 	ranks := make([]float32, len(names))

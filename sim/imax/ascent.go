@@ -52,7 +52,9 @@ type position struct {
 type ascent struct {
 	position
 	objective objective
-	trials    []trial // of the latest line search
+	// reshape, if not nil, is a preconditioner: it turns a gradient into a better way uphill.
+	reshape func(dst, gradient []float64)
+	trials  []trial // of the latest line search
 
 	tried, triedGradient, bestGradient []float64
 
@@ -96,8 +98,17 @@ func (a *ascent) restart() {
 }
 
 func (a *ascent) faceUphill() {
-	copy(a.direction, a.gradient)
-	a.step = firstMove / (floats.Norm(a.gradient, 2) + tiny)
+	copy(a.direction, a.uphill(a.tried, a.gradient))
+	a.step = firstMove / (floats.Norm(a.direction, 2) + tiny)
+}
+
+// uphill returns the way to climb for a gradient, for which it may use scratch.
+func (a *ascent) uphill(scratch, gradient []float64) []float64 {
+	if a.reshape == nil {
+		return gradient
+	}
+	a.reshape(scratch, gradient)
+	return scratch
 }
 
 // iterate makes one line search and turns to the next conjugate direction. If
@@ -114,9 +125,10 @@ func (a *ascent) iterate(s search) {
 			return
 		}
 	}
-	slope, beta := floats.Dot(a.gradient, a.direction), a.beta(s)
+	uphill := a.uphill(a.tried, a.bestGradient)
+	slope, beta := floats.Dot(a.gradient, a.direction), a.beta(s, uphill)
 	along(a.weights, a.weights, step, a.direction)
-	along(a.direction, a.bestGradient, beta, a.direction)
+	along(a.direction, uphill, beta, a.direction)
 	copy(a.gradient, a.bestGradient)
 	a.value = value
 	if next := floats.Dot(a.gradient, a.direction); next > 0 && next <= math.MaxFloat64 {
@@ -129,7 +141,14 @@ func (a *ascent) iterate(s search) {
 
 // beta is the share of the old direction in the new. Both formulas are the same
 // for climbing as for gonum's descending.
-func (a *ascent) beta(s search) float64 {
+func (a *ascent) beta(s search, uphill []float64) float64 {
+	if a.reshape != nil && s.method != steepest { // gonum's know no preconditioner
+		gain := floats.Dot(uphill, a.bestGradient)
+		if s.method == polakRibiere {
+			gain = max(0, gain-floats.Dot(uphill, a.gradient))
+		}
+		return gain / floats.Dot(a.uphill(a.triedGradient, a.gradient), a.gradient)
+	}
 	var variant optimize.CGVariant
 	switch s.method {
 	case polakRibiere:

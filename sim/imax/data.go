@@ -9,6 +9,7 @@ import (
 	"gainfield/sim/cases"
 	"gainfield/sim/figure"
 
+	"gonum.org/v1/gonum/floats"
 	"gonum.org/v1/gonum/mat"
 )
 
@@ -18,7 +19,7 @@ func Data() *sim.Kind {
 	return cases.Bound(sim.TwoViews, cases.Curved(), func(source *cases.Source) *sim.Kind {
 		columns := [2]int{len(source.First.Columns), len(source.Second.Columns)}
 		e := experiment{
-			name: "data-imax", phases: []phase{outputPhase}, settings: dataSettings(min(columns[0], columns[1])),
+			name: "data-imax", phases: []phase{outputPhase}, settings: dataSettings(min(columns[0], columns[1]), cases.Ridge(max(columns[0], columns[1]), source.Learned())),
 			design: func(v sim.Values) *design {
 				d := &design{pairs: [][2]int{{0, 1}}}
 				for side, prefix := range viewPrefixes {
@@ -53,12 +54,17 @@ func Data() *sim.Kind {
 // viewPrefixes begin the names of each view's arrays and columns, as they do its flags.
 var viewPrefixes = [2]string{"", "other_"}
 
-func dataSettings(narrower int) []sim.Setting {
+func dataSettings(narrower int, ridge float64) []sim.Setting {
 	const iterations = 200
 	settings := commonSettings(iterations, 0,
 		sim.Setting{
-			Name: "ridge", Group: learningGroup, Live: true, Max: 1, Default: sim.Number(cases.Ridge), Source: cases.Ours,
-			Meaning: "The variance of imagined noise on all that the outputs read. It keeps agreement finite with more columns than rows.",
+			Name: "ridge", Group: learningGroup, Live: true, Max: 1, Default: sim.Number(ridge), FromData: true,
+			Meaning: "In linear modules, the variance of imagined noise on each column. It keeps agreement finite with more columns than rows.",
+			Source:  "Ours: 0.01 with fewer than three training rows a column, and otherwise next to none.",
+		},
+		sim.Setting{
+			Name: "hidden_ridge", Group: learningGroup, Live: true, Max: 1, Default: sim.Number(0.01), Source: cases.Ours,
+			Meaning: "With hidden units, the variance of imagined noise on each of them.",
 		},
 		sim.Setting{
 			Name: "weight_decay", Group: learningGroup, Live: true, Max: 0.1, Default: sim.Number(0.001), Source: cases.Ours,
@@ -89,10 +95,7 @@ func newViews(split *cases.Split) *views {
 	v.linear = sync.OnceValues(func() (white [2]*mat.Dense, err error) {
 		covariance, err := v.covariance()
 		for side := 0; err == nil && side < len(white); side++ {
-			var c *cases.Components
-			if c, err = v.sides[side].Components(); err == nil {
-				white[side] = c.Whitening(cases.Ridge)
-			}
+			white[side], err = v.sides[side].Whitening()
 		}
 		if err != nil {
 			return white, err
@@ -127,6 +130,7 @@ func newTwoViewModel(spec sim.Spec, l *learner, v *views) *twoViewModel {
 		like := s.Sheet(figure.Axis{})
 		l.banks[side].sheet = sheet{title: []string{"first view", "other view"}[side], rows: like.Rows, x: like.X, y: like.Y}
 	}
+	l.reshape = m.whitener()
 	l.start(spec, v.train(), v.test)
 	m.readout = sim.Memo(&l.version, m.fitReadout)
 	l.catalog = m.describe()
@@ -135,3 +139,30 @@ func newTwoViewModel(spec sim.Spec, l *learner, v *views) *twoViewModel {
 
 // World implements sim.Model.
 func (m *twoViewModel) World() sim.Arrays { return m.Split.World() }
+
+// whitener returns, for linear modules, the function that multiplies each output's gradient
+// by the inverse covariance of its columns. Without it, columns that are much alike stall the
+// ascent short of the canonical correlations. Where rows are scarce, the ridge does that job.
+func (m *twoViewModel) whitener() func(dst, gradient []float64) {
+	var white [2]*mat.Dense
+	for side, s := range m.sides {
+		if m.banks[side].planes == 0 && !cases.Scarce(s.Size(), len(m.Train)) {
+			white[side], _ = s.Whitening() // a table too large for it is climbed as it is
+		}
+	}
+	if white[0] == nil && white[1] == nil {
+		return nil
+	}
+	return func(dst, gradient []float64) {
+		copy(dst, gradient)
+		for side, w := range white {
+			for k := 0; w != nil && k < m.banks[side].outputs; k++ {
+				to, from := m.banks[side].outputWeights.row(dst, k), m.banks[side].outputWeights.row(gradient, k)
+				clear(to)
+				for i := range w.RawMatrix().Rows {
+					along(to, to, floats.Dot(w.RawRowView(i), from), w.RawRowView(i))
+				}
+			}
+		}
+	}
+}

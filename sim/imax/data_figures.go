@@ -3,7 +3,6 @@ package imax
 import (
 	"fmt"
 	"math"
-	"slices"
 	"strconv"
 
 	"gainfield/sim"
@@ -21,20 +20,18 @@ func (m *twoViewModel) describe() sim.Catalog {
 	}
 	c.Curves[0].Name = "objective"
 	curve := sim.Curve{
-		Name: "curve", Title: "Correlation of the outputs", Axis: figure.Axis{Label: "r", Min: -0.2, Max: 1}, LogSteps: true,
+		Name: "curve", Title: "Correlation of the first pair", Axis: figure.Axis{Label: "r", Min: -0.2, Max: 1}, LogSteps: true,
 		Measures: []string{correlationName(0, false)}, Baselines: []string{"baseline_correlation"},
-		Reading: "Trust the held-out curves: enough columns can be made to agree on any training rows. The flat line is the best pair of single columns.",
+		Reading: "Trust the held-out curve: enough columns can be made to agree on any training rows. The flat line is the best pair of single columns.",
 	}
-	for k := range min(m.banks[0].outputs, 3) {
-		if name := correlationName(k, heldOut); !slices.Contains(curve.Measures, name) {
-			curve.Measures = append(curve.Measures, name)
-		}
+	if heldOut {
+		curve.Measures = append(curve.Measures, correlationName(0, true))
 	}
 	c.Curves, c.Measures = append([]sim.Curve{curve}, c.Curves...), append(m.measures(), c.Measures...)
 	for i, f := range c.Figures {
 		c.Figures[i].Draw = func(at sim.Look) figure.Body { return arranged(f.Draw(at)) }
 		if f.Name == "kernels" {
-			c.Figures[i].Reading = "The weight from each standardised column to each hidden unit or, in a linear module, to each output."
+			c.Figures[i].Reading = "The weight from each standardised column to each hidden unit or, in a linear module, to each raw output, of which the canonical ones are mixtures."
 		}
 	}
 	_, called := m.Judged()

@@ -69,3 +69,18 @@ func TestNewRowsGetTheOutputsThatTheMeasuresAreOf(t *testing.T) {
 		t.Errorf("the outputs correlate by %v, want %v", got, want)
 	}
 }
+
+func TestColumnsThatAreMuchAlikeDoNotStallTheAscent(t *testing.T) {
+	data := cases.Curved()
+	for row := range data.Rows { // the shared cause is left only as a small difference
+		x := data.First.Row(row)
+		x[0], x[1] = x[2]+x[0]/50, x[2]+x[1]/50
+	}
+	m := newModel(t, Data().Bind(data), "holdout=0").(*twoViewModel)
+	m.Advance(0, 30, make([]float32, 30))
+	plain, _ := climbed(t, "holdout=0")
+	got, _ := correlated(m.pairs(0, false))
+	if want, _ := correlated(plain.pairs(0, false)); !(math.Abs(got-want) < 1e-4) {
+		t.Errorf("the correlation is %v, want %v", got, want)
+	}
+}

@@ -25,7 +25,8 @@ type learner struct {
 	layers  []string
 	version sim.Version
 	catalog sim.Catalog
-	ridged  bool // it has the settings of the ridge and the decay
+	ridged  bool                          // it has the settings of the ridge and the decay
+	reshape func(dst, gradient []float64) // see ascent
 
 	rule             rule
 	phase            phase
@@ -63,7 +64,7 @@ func (l *learner) start(spec sim.Spec, train []*table, test func() []*table) {
 	d := l.design
 	l.seed, l.silenced, l.frozen = spec.Seed, make([]float32, d.units()), make([]float32, len(l.layers))
 	l.training = networkOn(d, l.phases, train, l.silenced, true)
-	l.climb = newAscent(d.weights, l.objective)
+	l.climb = l.newAscent()
 	l.climb.weights = l.startingWeights()
 	l.Set(spec.Values)
 	l.scratch = l.conditions(nil)
@@ -80,6 +81,12 @@ func (l *learner) start(spec sim.Spec, train []*table, test func() []*table) {
 	// Every phase computes the same values from the same weights, so this leaves what testing shows as it is.
 	l.onTest = sim.Memo(&l.version, func() float64 { return l.evaluate(unseen(), l.climb.weights, nil) })
 	l.preview = sim.Memo(&l.version, l.previewStep)
+}
+
+func (l *learner) newAscent() *ascent {
+	a := newAscent(l.weights, l.objective)
+	a.reshape = l.reshape
+	return a
 }
 
 func (l *learner) startingWeights() []float64 {
@@ -111,6 +118,9 @@ func (l *learner) Set(v sim.Values) {
 		search:  search{v.Word("directions"), v.Float("flat_enough")},
 		squared: v.Word("objective") == squaredDifference,
 		rate:    v["rate"].Number, fairness: v["fairness"].Number, ridge: v["ridge"].Number, decay: v["weight_decay"].Number, // 0 in a model that has no use for them
+	}
+	if l.banks[0].planes > 0 {
+		l.rule.ridge = v["hidden_ridge"].Number
 	}
 }
 

@@ -64,7 +64,7 @@ func TestGradientsMatchFiniteDifferences(t *testing.T) {
 		"determinant":        {Pose, outputPhase, nil},
 		"linear":             {Pose, outputPhase, []string{"views=mixtures", "hidden=0", "outputs=2"}},
 		"ridge":              {Data(), outputPhase, []string{"ridge=0.3"}},
-		"ridge and hidden":   {Data(), outputPhase, []string{"ridge=0.3", "hidden=3", "weight_decay=0.05"}},
+		"ridge and hidden":   {Data(), outputPhase, []string{"hidden_ridge=0.3", "hidden=3", "weight_decay=0.05"}},
 	} {
 		t.Run(name, func(t *testing.T) {
 			if c.kind.Data == nil {

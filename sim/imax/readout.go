@@ -151,13 +151,14 @@ func (m *twoViewModel) measures() []sim.Measure {
 	var held, learned []sim.Measure
 	for k := range m.banks[0].outputs {
 		pair := "The correlation of canonical pair " + strconv.Itoa(k+1)
+		cost := map[int]sim.Cost{0: sim.Sampled}[k] // only the first has a curve
 		held = append(held, sim.Measure{
-			Name: correlationName(k, true), Cost: sim.Sampled, Meaning: pair + ", on the held-out rows.",
+			Name: correlationName(k, true), Cost: cost, Meaning: pair + ", on the held-out rows.",
 			Companions: []string{"baseline_correlation", "linear_correlation", correlationName(k, false)},
 			Read:       func(int64) (float64, error) { return correlated(m.pairs(k, true)) },
 		})
 		learned = append(learned, sim.Measure{
-			Name: correlationName(k, false), Cost: sim.Sampled, Meaning: pair + " on the training rows, which flatters.",
+			Name: correlationName(k, false), Cost: cost, Meaning: pair + " on the training rows, which flatters.",
 			Read: func(int64) (float64, error) { return correlated(m.pairs(k, false)) },
 		})
 	}

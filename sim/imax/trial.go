@@ -22,7 +22,7 @@ type preview struct {
 }
 
 func (l *learner) previewStep() preview {
-	a := newAscent(l.weights, l.objective)
+	a := l.newAscent()
 	if a.moveTo(l.climb.position); l.disturbed() {
 		a.restart()
 	}

@@ -156,6 +156,7 @@ func (m identity) image(top, left int, patches sim.Shape) figure.Maps {
 	shrink := (max(patches.Rows*patch.Rows, patches.Columns*patch.Columns) + longest - 1) / longest
 	gallery := m.First.Sheet(m.First.Levels())
 	gallery.Rows, gallery.Columns = max(1, patches.Rows*patch.Rows/shrink), max(1, patches.Columns*patch.Columns/shrink)
+	gallery.Across = len(m.versions())
 	for _, v := range m.versions() {
 		pixels := make([]float32, gallery.Rows*gallery.Columns)
 		for k := range patches.Size() {

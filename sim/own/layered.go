@@ -49,7 +49,7 @@ func layeredKind(name string, source *cases.Source, target *sim.View, hidden int
 	if target.Classes != nil {
 		rate, share, outputs = 0.3, min(1, 16/float64(inputs)), "logistic"
 	}
-	if source.Wide(&source.First) {
+	if inputs >= source.Learned() {
 		decay = 0.001
 	}
 	settings := backprop.Settings(backprop.Defaults{

@@ -183,3 +183,32 @@ func TestComponentsAreGonumsWhetherTheTableIsTallOrWide(t *testing.T) {
 		}
 	}
 }
+
+func TestLeastSquaresTellsApartColumnsThatAreMuchAlike(t *testing.T) {
+	change := table(500, func(dice *sim.Dice) (x, y []float64) {
+		before, dose := dice.Between(0, 100), dice.Between(0, 1)
+		return []float64{before, before + dose}, []float64{dose}
+	})
+	within(t, trained(t, own.Backprop(), change), "linear_r2", 0.99, 1)
+}
+
+func TestWhatWouldMisleadIsPointedOut(t *testing.T) {
+	for want, spoil := range map[string]func(*sim.Data){
+		"":                      func(*sim.Data) {},
+		"c1 is -999 on line 9":  func(d *sim.Data) { d.Second.Values[7] = -999 },
+		"c2 is 1 on line 5":     func(d *sim.Data) { d.First.Row(3)[1] = 1 },
+		"exactly the inputs of": func(d *sim.Data) { d.First.Values = slices.Repeat(d.First.Values[:200], 10) },
+	} {
+		data := bowl()
+		spoil(data)
+		var warnings string
+		for _, note := range trained(t, own.HyperBF(), data, "max_centres=1").Catalog.Notes {
+			if note.Warning {
+				warnings += note.Text
+			}
+		}
+		if !strings.Contains(warnings, want) || want == "" && warnings != "" {
+			t.Errorf("it warns %q, want %q", warnings, want)
+		}
+	}
+}

@@ -51,7 +51,7 @@ var (
 func radialSettings(source *cases.Source) []sim.Setting {
 	// There is no use for more centres than rows, and no room for many if the rows are very wide.
 	const numbers = 1 << 20
-	most := min(float64(source.Passes(1, math.MaxInt64)), float64(max(1, numbers/len(source.First.Columns))))
+	most := min(float64(source.Learned()), float64(max(1, numbers/len(source.First.Columns))))
 	const fewer = ", or fewer for a table that is small or very wide."
 	return []sim.Setting{
 		{

@@ -188,20 +188,23 @@ func (s *subject) describe(c *sim.Catalog, sc score, title, read string) {
 	learned := sim.Measure{Name: "train_" + sc.name, Unit: sc.unit, Meaning: "The same on the training rows, which flatters.", Read: sc.of(s.Train)}
 	curve := sim.Curve{Name: "curve", Title: title, Reading: read, Axis: sc.axis, LogSteps: true, Baselines: []string{sc.rivals[0].Name}}
 	var samples []sim.Measure
-	plot := func(m *sim.Measure, rows []int32) {
+	plot := func(m *sim.Measure, rows []int32, sample string) {
 		switch {
 		case len(rows) > cases.MostShown:
-			m = &sim.Measure{Name: m.Name + "_sample", Unit: m.Unit, Cost: sim.Sampled, Read: sc.of(cases.Few(rows)), Meaning: m.Name + " on 1,000 of its rows, for the curve."}
+			m = &sim.Measure{Name: sample, Unit: m.Unit, Cost: sim.Sampled, Read: sc.of(cases.Few(rows)), Meaning: m.Name + " on 1,000 of its rows, for the curve."}
 			samples = append(samples, *m)
 		case len(rows) == 0:
 			return
 		}
 		m.Cost, curve.Measures = sim.Sampled, append(curve.Measures, m.Name)
 	}
-	plot(&learned, s.Train)
-	plot(&held, s.Test)
+	plot(&learned, s.Train, "train_sample")
+	plot(&held, s.Test, "test_sample")
 	for _, rival := range sc.rivals {
 		held.Companions = append(held.Companions, rival.Name)
+	}
+	if len(s.Test) == 0 {
+		held.Companions = []string{learned.Name}
 	}
 	c.Measures = slices.Concat([]sim.Measure{held}, sc.rivals, []sim.Measure{learned}, samples, []sim.Measure{{
 		Name: "train_error", Cost: sim.Traced, Meaning: "Half the summed squared error of the latest trials in standard units, before learning from them.",

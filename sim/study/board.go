@@ -92,7 +92,7 @@ func (j Judgement) Lines() []Line {
 			lines = append(lines, Line{"control", r.Name + " MISSES its own check: " + weakest(r.Own, true).String(), figure.Bad})
 		}
 	}
-	if j.surprising() {
+	if j.Verdict != j.Expected && !j.open() {
 		lines = append(lines, Line{"expected", string(j.Expected) + ", NOT " + string(j.Verdict), figure.Bad})
 	}
 	return lines

@@ -42,12 +42,12 @@ func (j Judgement) ControlsFailed() bool {
 }
 
 // AsExpected reports whether the verdict is the preset's, and the controls did their job.
-func (j Judgement) AsExpected() bool { return !j.surprising() && j.ControlsFailed() }
-
-func (j Judgement) surprising() bool {
-	open := j.OnExample && !j.Example(0, 0).Kind.Data.IsExample()
-	return j.Verdict != j.Expected && !open
+func (j Judgement) AsExpected() bool {
+	return j.open() || j.Verdict == j.Expected && j.ControlsFailed()
 }
+
+// open reports whether the claim is a question put to a user's data, of which nothing is expected.
+func (k *Case) open() bool { return k.OnExample && !k.Example(0, 0).Kind.Data.IsExample() }
 
 // Progress is told, from any goroutine, how many of some runs have ended.
 type Progress func(done, total int)
@@ -136,6 +136,9 @@ func (d *docket) judge(k *Case, first uint64) Judgement {
 		r := Rebuttal{Name: arm.Name, Outcomes: d.outcomes(k, arm, k.Checks, first), Own: d.outcomes(k, arm, arm.Checks, first)}
 		r.Failed, r.Sound = passing(r.Outcomes, k.Seeds, false) < k.Need, passing(r.Own, k.Seeds, true) >= k.Need
 		j.Against = append(j.Against, r)
+	}
+	if k.open() && !j.ControlsFailed() { // chance does as well
+		j.Verdict = Fails
 	}
 	return j
 }

@@ -42,6 +42,16 @@ func departure(spec sim.Spec, setup Setup) string {
 	return ""
 }
 
+// wanted returns the run that a spec must be, for a check to bear on it. A question
+// put to data is about any settings and edits, but for those that it names.
+func (k *Case) wanted(run string, spec sim.Spec) Setup {
+	setup := k.Arms[0].Runs[run]
+	if k.OnExample && spec.Kind == setup.Kind {
+		setup.Spec, _ = k.Runs[run].Apply(spec) // it has been applied to the preset
+	}
+	return setup
+}
+
 // needsPanel reports whether a check is about how runs differ, which one run cannot show.
 func (c Check) needsPanel() bool {
 	return slices.ContainsFunc(c.operands(), func(o Operand) bool { return o.Across != "" && o.Across != "mean" && o.Across != "median" })
@@ -53,7 +63,7 @@ func (k *Case) live(check Check, t *run.Twin) (reading run.Reading, why string) 
 	for _, o := range check.operands() {
 		setup := k.Arms[0].Runs[o.Run]
 		if why == "" {
-			why = departure(t.Spec, setup)
+			why = departure(t.Spec, k.wanted(o.Run, t.Spec))
 		}
 		reading = o.read(t, setup.Stop)
 		if reading.Why != nil && why == "" && t.Step >= setup.Stop {

@@ -8,9 +8,8 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	"math"
-	"slices"
-	"strconv"
+	"path/filepath"
+	"strings"
 
 	"gainfield/presets"
 	"gainfield/sim"
@@ -34,13 +33,19 @@ func applyCommand() *cobra.Command {
 			if len(args) != 1 || !presets.IsRun(args[0]) || flags.Data+flags.OtherData == "" {
 				return errors.New("apply takes one saved run and a file, as in `gainfield apply RUN.npz --data FILE`; `gainfield train --out` saves a run")
 			}
+			if extension := strings.ToLower(filepath.Ext(out.path)); extension != "" && extension != ".csv" && extension != ".txt" {
+				return fmt.Errorf("--out %s: apply writes CSV, so want a name that ends in .csv", out.path)
+			}
 			return out.check()
 		},
 		ValidArgsFunction: cobra.FixedCompletions([]cobra.Completion{"npz"}, cobra.ShellCompDirectiveFilterFileExt),
 		RunE: func(cmd *cobra.Command, args []string) error {
-			uses, err := usesOf(args[0])
+			uses, learned, err := usesOf(args[0])
 			if err != nil {
 				return err
+			}
+			if flags.Data != "" && flags.OtherData != "" {
+				flags.Key = cmp.Or(flags.Key, presets.FlagsOf(learned).Key)
 			}
 			a, err := newApplication(flags, uses)
 			if err != nil {
@@ -59,34 +64,26 @@ func applyCommand() *cobra.Command {
 	}
 	flags.DeclareReading(cmd.Flags())
 	cmd.Flags().Lookup("columns").Usage = "the columns `A,B,@5-9` that stand for those that were learned, in their order (default: by name)"
-	cmd.Flags().StringVar(&flags.Key, "key", "", "copy a `COLUMN` of the file, such as a name, to the start of each row")
+	cmd.Flags().StringVar(&flags.Key, "key", "", "copy a `COLUMN` of the file, such as a name, to the start of each row; two files are paired by it")
 	out.declare(cmd, "write to `FILE`.csv", "csv")
 	return cmd
 }
 
 // usesOf opens a saved run where it stands.
-func usesOf(path string) ([]sim.Use, error) {
+func usesOf(path string) ([]sim.Use, *sim.Data, error) {
 	preset, r, err := presets.OpenRun(path)
 	if err != nil {
-		return nil, err
+		return nil, nil, err
 	}
 	var twin run.Twin
-	switch err := twin.Show(r.Snapshot()); {
+	switch err = twin.Show(r.Snapshot()); {
 	case err != nil:
-		return nil, err
 	case twin.Catalog.Uses == nil:
-		return nil, fmt.Errorf("%s is a run of %s, which makes its own world: apply takes a run of one of the data- presets", path, preset.Name)
+		err = fmt.Errorf("%s is a run of %s, which makes its own world: apply takes a run of one of the data- presets", path, preset.Name)
 	case twin.Stuck():
-		return nil, fmt.Errorf("%s has nothing to apply: %w", path, twin.Diverged)
+		err = fmt.Errorf("%s has nothing to apply: %w", path, twin.Diverged)
 	}
-	return twin.Catalog.Uses, nil
-}
-
-// A feed is a file's rows, matched to one of a model's uses.
-type feed struct {
-	sim.Use
-	values   []float32
-	complete []bool
+	return twin.Catalog.Uses, r.Kind().Data, err
 }
 
 // An application is all that is to be written.
@@ -111,7 +108,7 @@ func newApplication(flags presets.DataFlags, uses []sim.Use) (a application, err
 		err = a.read(flags.OtherData, flags, uses[1:], []string{flags.OtherColumns})
 	}
 	if err == nil && len(a.feeds[0].complete) != len(a.feeds[len(a.feeds)-1].complete) {
-		err = fmt.Errorf("--data has %d rows and --other-data %d: apply them one at a time", len(a.feeds[0].complete), len(a.feeds[1].complete))
+		err = fmt.Errorf("--data has %d rows and --other-data %d: pair them with --key COLUMN, or apply them one at a time", len(a.feeds[0].complete), len(a.feeds[1].complete))
 	}
 	return a, err
 }
@@ -142,31 +139,36 @@ func (a *application) read(path string, flags presets.DataFlags, uses []sim.Use,
 		}
 		feeds = feeds[:1]
 	}
-	a.notes = append(a.notes, table.Notes...)
-	for _, f := range feeds {
-		a.notes = append(a.notes, f.note(table.Name))
-	}
-	if a.feeds = append(a.feeds, feeds...); flags.Key == "" || a.key != nil {
-		return nil
-	}
-	key, err := table.Select(flags.Key)
-	switch {
-	case err != nil:
+	if err := a.keyBy(table, flags.Key, feeds); err != nil {
 		return fmt.Errorf("--key: %w", err)
-	case len(key) != 1:
-		return fmt.Errorf("--key %s: want one column", flags.Key)
 	}
-	a.key = table.Columns[key[0]]
+	a.feeds, a.notes = append(a.feeds, feeds...), append(a.notes, table.Notes...)
+	for _, f := range feeds {
+		a.notes = append(a.notes, f.notes(table.Name)...)
+	}
 	return nil
 }
 
-func (f feed) note(file string) sim.Note {
-	missing := len(f.complete) - len(slices.DeleteFunc(slices.Clone(f.complete), func(whole bool) bool { return !whole }))
-	text := fmt.Sprintf("%s: %d rows, in the %d columns that were learned from %s", file, len(f.complete), len(f.View.Columns), f.View.File)
-	if missing > 0 {
-		text += fmt.Sprintf("; %d lack a value, and get empty cells", missing)
+// keyBy takes the first file's key, and by a second file's puts its feeds in the same order.
+func (a *application) keyBy(table *dataset.Table, name string, feeds []feed) error {
+	if name == "" {
+		return nil
 	}
-	return sim.Note{Text: text + "."}
+	key, err := table.Select(name)
+	switch {
+	case err != nil:
+		return err
+	case len(key) != 1:
+		return fmt.Errorf("%s is several columns: want one", name)
+	case a.key == nil:
+		a.key = table.Columns[key[0]]
+		return nil
+	}
+	rows, err := dataset.Pair(a.key, table.Columns[key[0]])
+	for i := 0; err == nil && i < len(feeds); i++ {
+		feeds[i] = feeds[i].reordered(rows)
+	}
+	return err
 }
 
 func (a application) write(ctx context.Context, w io.Writer) error {
@@ -202,29 +204,4 @@ func (a application) write(ctx context.Context, w io.Writer) error {
 	}
 	out.Flush()
 	return cmp.Or(err, out.Error())
-}
-
-// cellText is a user's text for a spreadsheet. A negative number is no formula.
-func cellText(text string) string {
-	if _, err := strconv.ParseFloat(text, 64); err == nil {
-		return text
-	}
-	return views.CSVText(text)
-}
-
-// cells appends one row's results, with the digits that float32 arithmetic earns.
-func (f feed) cells(record []string, results []float64, complete bool) []string {
-	for i, x := range results {
-		switch {
-		case !complete || !sim.Finite(results[i:i+1]):
-			record = append(record, "")
-		case i == 0 && f.Classes != nil:
-			record = append(record, cellText(f.Classes[int(x)]))
-		case math.Abs(x) < 1e6:
-			record = append(record, strconv.FormatFloat(x, 'g', -1, 32))
-		default: // a large origin, as of a timestamp, is not float32's
-			record = append(record, strconv.FormatFloat(x, 'g', 15, 64))
-		}
-	}
-	return record
 }

@@ -19,7 +19,7 @@ import (
 func claimsCommand() *cobra.Command {
 	var seed string
 	var asJSON bool
-	var data presets.DataFlags
+	var flags source
 	cmd := &cobra.Command{
 		Use: "claims [PRESET...]", Short: "Check the papers' claims by training", ValidArgsFunction: completePresets,
 		Long: "Check the papers' claims by training: each on several seeds, beside controls that must fail it.\n" +
@@ -30,7 +30,7 @@ func claimsCommand() *cobra.Command {
 			if err != nil {
 				return err
 			}
-			cases, err := casesOf(cmd, args, data)
+			cases, err := casesOf(cmd, args, flags)
 			if err != nil {
 				return err
 			}
@@ -52,17 +52,18 @@ func claimsCommand() *cobra.Command {
 		},
 	}
 	cmd.Flags().StringVar(&seed, "seed", "1", "the `FIRST` seed; each claim counts up from it")
-	data.Declare(cmd.Flags())
+	cmd.Flags().StringArrayVar(&flags.Set, "set", nil, "for a preset that learns from data, judge with `NAME=VALUE` (repeatable)")
+	flags.data.Declare(cmd.Flags())
 	cmd.Flags().BoolVar(&asJSON, "json", false, "print a JSON array")
 	return cmd
 }
 
 // casesOf returns the claims of the named presets, or of all the built-in ones.
-func casesOf(cmd *cobra.Command, sources []string, data presets.DataFlags) ([]*study.Case, error) {
+func casesOf(cmd *cobra.Command, sources []string, flags source) ([]*study.Case, error) {
 	var chosen []*presets.Preset
 	var err error
-	if data.Args() != nil && len(sources) != 1 {
-		return nil, errors.New("data is for one preset at a time, as in `gainfield claims data-backprop --data FILE --target COLUMN`")
+	if (flags.data.Args() != nil || flags.Any()) && len(sources) != 1 {
+		return nil, errors.New("data and settings are for one preset at a time, as in `gainfield claims data-backprop --data FILE --target COLUMN`")
 	}
 	if len(sources) == 0 {
 		if chosen, err = presets.All(); err != nil {
@@ -70,15 +71,22 @@ func casesOf(cmd *cobra.Command, sources []string, data presets.DataFlags) ([]*s
 		}
 	}
 	for _, source := range sources {
-		p, err := presets.Open(source, data)
+		j, err := flags.loadFresh(source)
 		if err != nil {
 			return nil, err
 		}
+		p := j.preset
 		for _, why := range p.LeftOut {
 			cmd.PrintErrln("gainfield: note: left out the inherited", views.Safe(why.Error()))
 		}
-		if data := p.Spec.Kind.Data; data != nil {
-			printNotes(cmd, data.Notes)
+		switch j.wants = ""; { // the example will do
+		case j.Kind.Data != nil:
+			p, err = p.With(j.Spec), flags.announce(cmd, j)
+		case flags.Any():
+			err = errors.New("a paper's claims name their own settings: to change them, write a preset that extends this one")
+		}
+		if err != nil {
+			return nil, err
 		}
 		chosen = append(chosen, p)
 	}

@@ -1,0 +1,93 @@
+package cli
+
+import (
+	"fmt"
+	"math"
+	"slices"
+	"strconv"
+
+	"gainfield/sim"
+	"gainfield/sim/figure"
+	"gainfield/sim/study"
+	"gainfield/views"
+)
+
+// A feed is a file's rows, matched to one of a model's uses.
+type feed struct {
+	sim.Use
+	values   []float32
+	complete []bool
+}
+
+func (f feed) row(i int) []float32 { return f.values[i*len(f.View.Columns):][:len(f.View.Columns)] }
+
+// reordered returns the feed with the given rows, of which −1 is one that is missing.
+func (f feed) reordered(rows []int) feed {
+	moved := feed{f.Use, make([]float32, len(rows)*len(f.View.Columns)), make([]bool, len(rows))}
+	for to, from := range rows {
+		if from >= 0 {
+			copy(moved.row(to), f.row(from))
+			moved.complete[to] = f.complete[from]
+		}
+	}
+	return moved
+}
+
+// notes says what was matched, and warns of values that are nothing like those learned.
+func (f feed) notes(file string) []sim.Note {
+	low, high := slices.Clone(f.View.Row(0)), slices.Clone(f.View.Row(0))
+	for row := range slices.Chunk(f.View.Values, len(low)) {
+		for i, x := range row {
+			low[i], high[i] = min(low[i], x), max(high[i], x)
+		}
+	}
+	missing, strange, example := 0, 0, ""
+	for k, whole := range f.complete {
+		if !whole {
+			missing++
+			continue
+		}
+		for i, x := range f.row(k) {
+			if span := high[i] - low[i]; span > 0 && (x < low[i]-span || x > high[i]+span) {
+				if strange++; example == "" {
+					number := func(x float32) string { return figure.Number(float64(x)+f.View.Columns[i].Origin, 6) }
+					example = fmt.Sprintf("in row %d, %s is %s, and was from %s to %s", k+1, f.View.Columns[i].Name, number(x), number(low[i]), number(high[i]))
+				}
+				break
+			}
+		}
+	}
+	notes := []sim.Note{{Text: fmt.Sprintf("%s: %s, in the %s learned from %s.", file, study.Count(len(f.complete), "row"), study.Count(len(low), "column"), f.View.File)}}
+	if missing > 0 {
+		notes = append(notes, sim.Note{Text: "Left empty, for lack of a value: " + study.Count(missing, "row") + "."})
+	}
+	if strange > 0 {
+		notes = append(notes, sim.Note{Warning: true, Text: fmt.Sprintf("Far outside what was learned, so not to be trusted: %s. Are the units the same? For one, %s.", study.Count(strange, "row"), example)})
+	}
+	return notes
+}
+
+// cellText is a user's text for a spreadsheet. A negative number is no formula.
+func cellText(text string) string {
+	if _, err := strconv.ParseFloat(text, 64); err == nil {
+		return text
+	}
+	return views.CSVText(text)
+}
+
+// cells appends one row's results, with the digits that float32 arithmetic earns.
+func (f feed) cells(record []string, results []float64, complete bool) []string {
+	for i, x := range results {
+		switch {
+		case !complete || !sim.Finite(results[i:i+1]):
+			record = append(record, "")
+		case i == 0 && f.Classes != nil:
+			record = append(record, cellText(f.Classes[int(x)]))
+		case math.Abs(x) < 1e6:
+			record = append(record, strconv.FormatFloat(x, 'g', -1, 32))
+		default: // a large origin, as of a timestamp, is not float32's
+			record = append(record, strconv.FormatFloat(x, 'g', 15, 64))
+		}
+	}
+	return record
+}
