@@ -19,7 +19,7 @@ func Data() *sim.Kind {
 	return cases.Bound(sim.TwoViews, cases.Curved(), func(source *cases.Source) *sim.Kind {
 		columns := [2]int{len(source.First.Columns), len(source.Second.Columns)}
 		e := experiment{
-			name: "data-imax", phases: []phase{outputPhase}, settings: dataSettings(min(columns[0], columns[1]), cases.Ridge(max(columns[0], columns[1]), source.Learned())),
+			name: "data-imax", phases: []phase{outputPhase}, settings: dataSettings(columns, source.Learned()),
 			design: func(v sim.Values) *design {
 				d := &design{pairs: [][2]int{{0, 1}}}
 				for side, prefix := range viewPrefixes {
@@ -54,9 +54,9 @@ func Data() *sim.Kind {
 // viewPrefixes begin the names of each view's arrays and columns, as they do its flags.
 var viewPrefixes = [2]string{"", "other_"}
 
-func dataSettings(narrower int, ridge float64) []sim.Setting {
-	const iterations = 200
-	settings := commonSettings(iterations, 0,
+func dataSettings(columns [2]int, rows int) []sim.Setting {
+	narrower, ridge := min(columns[0], columns[1]), cases.Ridge(max(columns[0], columns[1]), rows)
+	settings := commonSettings(float64(min(max(200, 4*(columns[0]+columns[1])), 1000)), 0,
 		sim.Setting{
 			Name: "ridge", Group: learningGroup, Live: true, Max: 1, Default: sim.Number(ridge), FromData: true,
 			Meaning: "In linear modules, the variance of imagined noise on each column. It keeps agreement finite with more columns than rows.",
@@ -75,6 +75,8 @@ func dataSettings(narrower int, ridge float64) []sim.Setting {
 			Name: "outputs", Group: networkGroup, Whole: true, Min: 1, Max: 12, Default: sim.Number(float64(min(2, narrower))), FromData: true,
 			Meaning: "How many things in common are looked for.", Source: "2, unless a view has one column.",
 		})
+	iterations := &settings[slices.IndexFunc(settings, func(s sim.Setting) bool { return s.Name == "output_steps" })]
+	iterations.FromData, iterations.Source = true, "Ours: four for each column, from 200 to 1,000. It idles once it has converged."
 	return slices.DeleteFunc(settings, func(s sim.Setting) bool { return s.Name == "cases" })
 }
 

@@ -201,13 +201,13 @@ func TestWhatWouldMisleadIsPointedOut(t *testing.T) {
 	} {
 		data := bowl()
 		spoil(data)
-		var warnings string
+		var warnings []string
 		for _, note := range trained(t, own.HyperBF(), data, "max_centres=1").Catalog.Notes {
 			if note.Warning {
-				warnings += note.Text
+				warnings = append(warnings, note.Text)
 			}
 		}
-		if !strings.Contains(warnings, want) || want == "" && warnings != "" {
+		if !strings.Contains(strings.Join(warnings, " "), want) || want == "" && warnings != nil {
 			t.Errorf("it warns %q, want %q", warnings, want)
 		}
 	}
