@@ -4,6 +4,8 @@ import (
 	"math"
 	"strings"
 
+	"gainfield/sim/figure"
+
 	"github.com/charmbracelet/x/ansi"
 )
 
@@ -12,6 +14,7 @@ type cell struct {
 	glyph         rune
 	dots          uint8 // as in braille
 	fg            ink
+	curve         ink // of the first learning curve to pass through
 	top, bottom   ink
 	bold, reverse bool
 }
@@ -134,7 +137,7 @@ func (c canvas) dot(x, y int, fg ink) {
 // trace visits the dots of the part of a line that lies within the window.
 func (c canvas) trace(x0, y0, x1, y1 float64, visit func(x, y int)) {
 	dx, dy, from, to := x1-x0, y1-y0, 0.0, 1.0
-	if !finite(dx) || !finite(dy) {
+	if !figure.Finite(dx) || !figure.Finite(dy) {
 		return
 	}
 	for _, edge := range [][2]float64{{-dx, x0 + 0.5}, {dx, float64(2*c.w) - 0.5 - x0}, {-dy, y0 + 0.5}, {dy, float64(4*c.h) - 0.5 - y0}} {
@@ -155,11 +158,6 @@ func (c canvas) trace(x0, y0, x1, y1 float64, visit func(x, y int)) {
 		t := from + (to-from)*k/max(steps, 1)
 		visit(round(x0+t*dx), round(y0+t*dy))
 	}
-}
-
-// line joins two points given in dots.
-func (c canvas) line(x0, y0, x1, y1 float64, fg ink) {
-	c.trace(x0, y0, x1, y1, func(x, y int) { c.dot(x, y, fg) })
 }
 
 // round gives the nearest whole number, or one far off the screen.

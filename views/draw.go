@@ -127,7 +127,7 @@ type extent struct {
 
 func (e *extent) add(x float64) {
 	switch {
-	case !finite(x):
+	case !figure.Finite(x):
 	case !e.any:
 		*e = extent{x, x, true}
 	case x < e.least:
@@ -136,8 +136,6 @@ func (e *extent) add(x float64) {
 		e.greatest = x
 	}
 }
-
-func finite(x float64) bool { return math.Abs(x) <= math.MaxFloat64 }
 
 // exact writes a value for the cursor, with all the digits that a float32 has.
 func exact(x float64, unit string) string {

@@ -76,7 +76,7 @@ func (p *painter) gainFields(c canvas, fields figure.GainFields) canvas {
 // ring draws a ring around a disk, with diameters as shares of the canvas. A
 // negative disk is hatched, and of the other colour.
 func (p *painter) ring(c canvas, total, evoked float64) {
-	if !finite(total + evoked) {
+	if !figure.Finite(total + evoked) {
 		return
 	}
 	full := float64(c.w) - 0.4
@@ -107,7 +107,7 @@ func (p *painter) ring(c canvas, total, evoked float64) {
 var heights = []rune("▁▂▃▄▅▆▇█")
 
 func pairOfBars(c canvas, total, evoked float64) {
-	if !finite(total + evoked) {
+	if !figure.Finite(total + evoked) {
 		return
 	}
 	c.put(0, 0, heights[level(math.Abs(total), len(heights))], toneInk(figure.Faint))

@@ -55,12 +55,12 @@ func (p *painter) band(f field, s figure.Series) {
 	height := func(y float64) float64 { return min(max(1-f.ys.along(y), 0), 1) * float64(2*f.h-1) }
 	for i := range s.X {
 		j := max(0, i-1)
-		if !finite(s.Low[j] + s.High[j]) {
+		if !figure.Finite(s.Low[j] + s.High[j]) {
 			j = i
 		}
 		from, _ := f.cellAt(s.X[j], f.ys.low)
 		to, _ := f.cellAt(s.X[i], f.ys.low)
-		for x := max(from, 0); x <= min(to, f.w-1) && finite(s.Low[i]+s.High[i]); x++ {
+		for x := max(from, 0); x <= min(to, f.w-1) && figure.Finite(s.Low[i]+s.High[i]); x++ {
 			t := 1.0
 			if to > from {
 				t = float64(x-from) / float64(to-from)
@@ -91,7 +91,7 @@ func (f field) vertices(s figure.Series) []vertex {
 		x, _ := f.dotAt(s.X[i], 0)
 		sum, n := s.Y[i], 1.0
 		for i++; s.Low != nil && s.Stroke == figure.Line && i < len(s.X); i, n = i+1, n+1 {
-			if next, _ := f.dotAt(s.X[i], 0); round(next) != round(x) || !finite(sum+s.Y[i]) {
+			if next, _ := f.dotAt(s.X[i], 0); round(next) != round(x) || !figure.Finite(sum+s.Y[i]) {
 				break
 			}
 			sum += s.Y[i]
@@ -104,22 +104,62 @@ func (f field) vertices(s figure.Series) []vertex {
 
 func (p *painter) series(f field, s figure.Series, n pattern) {
 	colour, vertices := toneInk(s.Tone), f.vertices(s)
+	dot := func(x, y int) { f.dot(x, y, colour) }
+	if s.Head {
+		dot = f.sharing(colour)
+	}
 	for i, v := range vertices {
 		if s.Stroke != figure.Marks {
-			f.line(v.x, v.y, v.x, v.y, colour)
+			f.trace(v.x, v.y, v.x, v.y, dot)
 		}
 		if i > 0 && (s.Stroke == figure.Line || s.Stroke == figure.Linked) {
-			f.line(vertices[i-1].x, vertices[i-1].y, v.x, v.y, colour)
+			f.trace(vertices[i-1].x, vertices[i-1].y, v.x, v.y, dot)
 		}
 	}
 	const markEvery = 12 // dots
 	last := math.Inf(-1)
 	for i, v := range vertices {
-		marked := s.Stroke == figure.Marks || s.Stroke == figure.Linked || s.Head && i == len(vertices)-1
-		if marked || n > 0 && s.Stroke == figure.Line && rises(s.X) && v.x-last >= markEvery {
+		head := s.Head && i == len(vertices)-1
+		switch {
+		case head && s.Stroke == figure.Line && n == 0 && p.Theme.Glyphs != ASCII:
+			f.knob(round(v.x), round(v.y), colour)
+		case head || s.Stroke == figure.Marks || s.Stroke == figure.Linked || n > 0 && s.Stroke == figure.Line && rises(s.X) && v.x-last >= markEvery:
 			f.put(round(v.x)>>1, round(v.y)>>2, n.mark(), colour)
 			last = v.x
 		}
+	}
+}
+
+// sharing returns a function that lights the dots of a learning curve. A cell has
+// one colour, so where the curve runs along an earlier one they take turns.
+func (f field) sharing(colour ink) func(x, y int) {
+	const dash = 2 // cells
+	var last *cell
+	passed := 0
+	return func(x, y int) {
+		here := f.at(x>>1, y>>2)
+		if here == nil {
+			return
+		}
+		if here != last {
+			last, passed = here, passed+1
+		}
+		if here.curve == noInk {
+			here.curve = colour
+		}
+		f.dot(x, y, [2]ink{colour, here.curve}[passed/dash%2])
+	}
+}
+
+// knob ends a curve. It is of dots, since a glyph stands in the middle of its
+// cell whatever the curve's height there, and would look like a rise or a dip.
+func (f field) knob(x, y int, colour ink) {
+	if f.at(x>>1, y>>2) == nil {
+		return
+	}
+	x = min(x, 2*f.w-2)
+	for i := range 3 * 3 {
+		f.dot(x+i%3-1, y+i/3-1, colour)
 	}
 }
 
@@ -152,7 +192,7 @@ func (p *painter) plotSpots(f field, plot figure.Plot) {
 		for _, s := range curves {
 			for i := len(s.X) - 1; i >= 0 && named == (s.Name != ""); i-- {
 				x, y := f.cellAt(s.X[i], s.Y[i])
-				if taken[x] || !finite(s.Y[i]) {
+				if taken[x] || !figure.Finite(s.Y[i]) {
 					continue
 				}
 				p.offer(f.canvas, Spot{

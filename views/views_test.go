@@ -98,6 +98,20 @@ func gallery25() figure.Maps {
 	return maps
 }
 
+func TestCurvesThatAgreeAreBothSeenAndEndAtTheirOwnHeight(t *testing.T) {
+	curve := func(tone figure.Tone) figure.Series {
+		return figure.Series{X: []float64{0, 1}, Y: []float64{1, 1}, Tone: tone, Head: true}
+	}
+	theme := NewTheme(Colours256, Braille, false)
+	plot := figure.Plot{X: figure.Axis{Max: 1}, Y: figure.Axis{Max: 1}, Drawing: true, Series: []figure.Series{curve(figure.First), curve(figure.Second)}}
+	top := Draw(plot, Options{Width: 20, Height: 5, Theme: theme}).Rows[0]
+	for _, s := range plot.Series {
+		if strings.Count(top, theme.fg[toneInk(s.Tone)]) < 4 || !strings.HasSuffix(ansi.Strip(top), "⠉⠙⠛") {
+			t.Errorf("want both colours in turn, and a knob at the top, in %q", top)
+		}
+	}
+}
+
 func TestUnitsThatDoNotFitArePagedToTheSelectedOne(t *testing.T) {
 	for unit, want := range map[int]string{1: "units 1–4 of 25", 6: "units 5–8 of 25", 25: "units 22–25 of 25"} {
 		got := strings.Join(Draw(gallery25(), Options{Width: 44, Height: 8, Theme: text, Unit: unit}).Rows, "\n")

@@ -6,6 +6,9 @@ import (
 	"strings"
 )
 
+// Finite reports whether x is neither NaN nor infinite.
+func Finite(x float64) bool { return math.Abs(x) <= math.MaxFloat64 }
+
 // Number writes x to the given number of significant digits, or "n/a" for NaN.
 // The whole part of a number below a million is never rounded.
 func Number(x float64, digits int) string {

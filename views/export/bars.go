@@ -48,13 +48,13 @@ func layBarColumn(bars []figure.Bar, r views.Ruler, room size, pitch float64) bl
 			y := f.y + (float64(i)+0.5)*pitch
 			between := func(from, to float64) box { return box{point{from, y - 0.33*pitch}, size{to - from, 0.66 * pitch}} }
 			s.fill(between(f.x, f.right()).outline(), pale)
-			if end := place(bar.Value); finite(zero + end) {
+			if end := place(bar.Value); figure.Finite(zero + end) {
 				s.fill(between(zero, end).outline(), colourOf(bar.Tone))
 			}
 			smallStyle.put(s, labels[i], point{f.x - gap, y}, ending)
 			asideStyle.put(s, values[i], point{f.right() + right, y}, ending)
 		}
-		if finite(zero) {
+		if figure.Finite(zero) {
 			s.stroke(line(point{zero, f.y}, point{zero, f.bottom()}), axisPen)
 		}
 		s.stroke(line(f.at(0, 0), f.at(1, 0)), axisPen)

@@ -46,7 +46,7 @@ func drawGainField(s surface, tile box, f figure.GainField, side int) {
 	s.fill(tile.outline(), pale)
 	largest := 0.0
 	for _, v := range slices.Concat(f.Total, f.Evoked) {
-		if finite(v) {
+		if figure.Finite(v) {
 			largest = max(largest, math.Abs(v))
 		}
 	}
@@ -60,14 +60,14 @@ func drawGainField(s surface, tile box, f figure.GainField, side int) {
 
 // drawResponse draws a ring and a disk from their radii. A negative disk is of the other colour.
 func drawResponse(s surface, centre point, ring, disk float64) {
-	if finite(disk) && disk != 0 {
+	if figure.Finite(disk) && disk != 0 {
 		tone := figure.Second
 		if disk < 0 {
 			tone = figure.First
 		}
 		s.fill(circle(centre, math.Abs(disk)), colourOf(tone))
 	}
-	if finite(ring) && ring > 0 {
+	if figure.Finite(ring) && ring > 0 {
 		s.stroke(circle(centre, ring), ringPen)
 	}
 }

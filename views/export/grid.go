@@ -3,6 +3,8 @@ package export
 import (
 	"math"
 	"slices"
+
+	"gainfield/sim/figure"
 )
 
 // A grid is the values of a map, row by row, with NaN outside it.
@@ -45,7 +47,7 @@ func (g grid) disk() (radius float64, ok bool) {
 	}
 	// Rounding may put samples that lie on the rim on either side of it.
 	half := float64(min(g.columns, g.rows)-1) / 2
-	return min(radius, half), finite(outside) && radius > 1 && radius < outside+1e-6 && radius < half+1
+	return min(radius, half), figure.Finite(outside) && radius > 1 && radius < outside+1e-6 && radius < half+1
 }
 
 // extended carries the surface on in straight lines into the cells next to it,
@@ -59,7 +61,7 @@ func (g grid) extended() grid {
 		column, row, sum, n := i%g.columns, i/g.columns, 0.0, 0.0
 		for k := range 9 {
 			dx, dy := k%3-1, k/3-1
-			if guess := 2*g.value(column+dx, row+dy) - g.value(column+2*dx, row+2*dy); finite(guess) {
+			if guess := 2*g.value(column+dx, row+dy) - g.value(column+2*dx, row+2*dy); figure.Finite(guess) {
 				sum, n = sum+guess, n+1
 			}
 		}

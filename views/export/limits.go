@@ -64,7 +64,7 @@ func travel(plot figure.Plot) float64 {
 			from, _ := f.place(s.X[i-1], s.Y[i-1])
 			to, _ := f.place(s.X[i], s.Y[i])
 			across, up := min(1, math.Abs(to.x-from.x)), min(1, math.Abs(to.y-from.y))
-			if finite(across + up) {
+			if figure.Finite(across + up) {
 				sum += across + up*min(1, across*columns)
 			}
 		}

@@ -212,7 +212,7 @@ func (t sheet) contours(s surface, g grid) {
 	var dark, light []vg.Path
 	for _, c := range segments {
 		switch l := line(t.at(c.X0, c.Y0), t.at(c.X1, c.Y1)); {
-		case !finite(c.X0 + c.Y0 + c.X1 + c.Y1):
+		case !figure.Finite(c.X0 + c.Y0 + c.X1 + c.Y1):
 		case inkOn(t.ramp.palette[t.ramp.level(g.interpolated(c.X0, c.Y0))]) == color.Color(white):
 			light = append(light, l)
 		default:

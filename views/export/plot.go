@@ -19,7 +19,7 @@ type field struct {
 func (f field) place(x, y float64) (point, bool) {
 	const far = 1e4
 	p := f.at(clamp(f.xs.Along(x), -far, far), clamp(f.ys.Along(y), -far, far))
-	return p, finite(x) && finite(y) && finite(p.x+p.y)
+	return p, figure.Finite(x) && figure.Finite(y) && figure.Finite(p.x+p.y)
 }
 
 func (f field) shows(p point) bool { return f.grown(0.01).holds(p) }

@@ -18,12 +18,20 @@ type look struct {
 	shape  int // of its marks, which tells series apart in grey print
 }
 
-func lookOf(plot figure.Plot, i int) look {
-	series := plot.Series[i]
-	l := look{pen: pen{colour: colourOf(series.Tone), width: 1.2}, stroke: series.Stroke}
+func penWidth(series figure.Series) float64 {
 	const dense = 500 // points, beyond which a noisy curve in a thick line is a blot
 	if series.Guide || series.Tone == figure.Faint || series.Low != nil && len(series.X) > dense {
-		l.width = 0.6
+		return 0.6
+	}
+	return 1.2
+}
+
+func lookOf(plot figure.Plot, i int) look {
+	series := plot.Series[i]
+	l := look{pen: pen{colour: colourOf(series.Tone), width: penWidth(series)}, stroke: series.Stroke}
+	// A learning curve lets an earlier one as thick show through it, where the two agree.
+	if series.Head && slices.ContainsFunc(plot.Series[:i], func(s figure.Series) bool { return s.Head && penWidth(s) >= l.width }) {
+		l.dashes = []float64{4, 3}
 	}
 	if series.Name != "" && l.marked() {
 		for _, earlier := range plot.Series[:i] {
@@ -56,7 +64,7 @@ func (l look) mark(s surface, p point) {
 
 func (l look) sample(s surface, at point) {
 	if l.joined() {
-		s.stroke(line(at.plus(-sampleWidth/2, 0), at.plus(sampleWidth/2, 0)), pen{colour: l.colour, width: max(l.width, 1)})
+		s.stroke(line(at.plus(-sampleWidth/2, 0), at.plus(sampleWidth/2, 0)), pen{colour: l.colour, width: max(l.width, 1), dashes: l.dashes})
 	}
 	if l.stroke != figure.Line {
 		l.mark(s, at)

@@ -92,5 +92,3 @@ func ellipse(centre point, rx, ry float64) vg.Path {
 }
 
 func clamp(x, low, high float64) float64 { return min(max(x, low), high) }
-
-func finite(x float64) bool { return math.Abs(x) <= math.MaxFloat64 }
