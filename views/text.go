@@ -11,6 +11,7 @@ import (
 func Safe(text string) string {
 	return strings.Map(func(r rune) rune {
 		switch {
+		case r >= ' ' && r <= '~': // nearly all, and quick to tell
 		case r == '\t' || r == '\n' || r == '\r':
 			return ' '
 		case unicode.IsControl(r) || unicode.Is(unicode.Bidi_Control, r):

@@ -4,13 +4,10 @@ import (
 	"bytes"
 	"image"
 	"image/color"
-	"image/png"
 	"math"
 	"strings"
 
-	"golang.org/x/image/draw"
 	"gonum.org/v1/plot/vg"
-	"gonum.org/v1/plot/vg/vgimg"
 	"gonum.org/v1/plot/vg/vgsvg"
 )
 
@@ -71,7 +68,7 @@ type svgSurface struct {
 
 func newSVG(page size) surface {
 	file := vgsvg.New(vg.Length(page.w), vg.Length(page.h))
-	return &svgSurface{canvas: canvas{resolutionOf(page), file, vg.Length(page.h)}, file: file}
+	return whitened(&svgSurface{canvas: canvas{resolutionOf(page), file, vg.Length(page.h)}, file: file}, page)
 }
 
 var textAnchors = map[float64]string{starting: "start", centred: "middle", ending: "end"}
@@ -108,32 +105,4 @@ func (s *svgSurface) encode() ([]byte, error) {
 		out.WriteString(svgRepairs.Replace(piece))
 	}
 	return out.Bytes(), nil
-}
-
-type pngSurface struct {
-	canvas
-	img draw.Image
-}
-
-func newPNG(page size) surface {
-	r := resolutionOf(page)
-	file := vgimg.NewWith(vgimg.UseWH(vg.Length(page.w), vg.Length(page.h)), vgimg.UseDPI(r.pixels(inch)))
-	return pngSurface{canvas{r, file, vg.Length(page.h)}, file.Image()}
-}
-
-func (s pngSurface) write(text string, at point, align float64, in style) {
-	s.text(in.narrowed(text), in.start(text, at, align), in)
-}
-
-// paint sets the pixels itself, since vgimg would blur the edges of cells.
-func (s pngSurface) paint(img *image.Paletted, over box) {
-	corner := image.Pt(s.pixels(over.x), s.pixels(over.y))
-	to := image.Rectangle{corner, image.Pt(s.pixels(over.right()), s.pixels(over.bottom()))}
-	draw.NearestNeighbor.Scale(s.img, to, img, img.Bounds(), draw.Src, nil)
-}
-
-func (s pngSurface) encode() ([]byte, error) {
-	var out bytes.Buffer
-	err := (&png.Encoder{CompressionLevel: png.BestSpeed}).Encode(&out, s.img)
-	return out.Bytes(), err
 }

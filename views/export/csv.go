@@ -136,31 +136,42 @@ func (l ledger) plot(r record, plot figure.Plot) {
 	}
 }
 
+// coordinatesOf returns those of n samples along an axis.
+func coordinatesOf(a figure.Axis, n int) []coordinate {
+	all := make([]coordinate, max(0, n))
+	for i := range all {
+		all[i] = coordinateOf(a, a.Position(i, n))
+	}
+	return all
+}
+
 // inGrid returns the record of sample i of a grid that is stored row by row.
-func (r record) inGrid(x, y figure.Axis, i, columns, rows int) record {
-	r.point, r.x, r.y = i+1, coordinateOf(x, x.Position(i%columns, columns)), coordinateOf(y, y.Position(i/columns, rows))
+func (r record) inGrid(columns, rows []coordinate, i int) record {
+	r.point, r.x, r.y = i+1, columns[i%len(columns)], rows[i/len(columns)]
 	return r
 }
 
 func (l ledger) maps(r record, m figure.Maps) {
 	r.quantity = titleOf(m.Scale)
+	columns, rows := coordinatesOf(m.X, m.Columns), coordinatesOf(m.Y, m.Rows)
 	for k, one := range m.Maps {
 		r.series, r.unit = cmp.Or(one.Label, strconv.Itoa(k+1)), one.Unit
 		for i := range m.Columns * m.Rows {
 			if r.value = number(float64(one.Values[i]), 32); one.Units != nil {
 				r.unit = one.Units[i]
 			}
-			l.add(r.inGrid(m.X, m.Y, i, m.Columns, m.Rows))
+			l.add(r.inGrid(columns, rows, i))
 		}
 	}
 }
 
 func (l ledger) gainFields(r record, fields figure.GainFields) {
 	r.quantity = "activity"
+	columns, rows := coordinatesOf(fields.X, fields.Side), coordinatesOf(fields.Y, fields.Side)
 	for k, f := range fields.Fields {
 		r.series, r.unit = cmp.Or(f.Label, strconv.Itoa(k+1)), f.Unit
 		for i := range fields.Side * fields.Side {
-			r = r.inGrid(fields.X, fields.Y, i, fields.Side, fields.Side)
+			r = r.inGrid(columns, rows, i)
 			r.role, r.value = "total", number(f.Total[i], 64)
 			l.add(r)
 			r.role, r.value = "evoked", number(f.Evoked[i], 64)

@@ -70,7 +70,6 @@ func Encode(format Format, figures ...figure.Figure) ([]byte, error) {
 		return nil, err
 	}
 	s := newSurface(page.size)
-	s.fill(box{size: page.size}.outline(), white)
 	page.draw(s, point{})
 	return s.encode()
 }

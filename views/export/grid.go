@@ -22,16 +22,23 @@ func (g grid) value(column, row int) float64 {
 
 func (g grid) nearest(column, row float64) float64 { return g.value(int(column+0.5), int(row+0.5)) }
 
-// interpolated is bilinear where all four neighbours are numbers.
-func (g grid) interpolated(column, row float64) float64 {
-	left, low := int(column), int(row)
-	right, high := min(left+1, g.columns-1), min(low+1, g.rows-1)
-	x, y := column-float64(left), row-float64(low)
-	v := (1-y)*((1-x)*g.value(left, low)+x*g.value(right, low)) + y*((1-x)*g.value(left, high)+x*g.value(right, high))
-	if math.IsNaN(v) {
-		return g.nearest(column, row)
+// along reads some columns, which lie within the grid, at one height. If smooth,
+// it is bilinear wherever all four neighbours are numbers.
+func (g grid) along(dst, columns []float64, row float64, smooth bool) {
+	low := min(int(row), g.rows-1)
+	below, above, y := g.values[low*g.columns:][:g.columns], g.values[min(low+1, g.rows-1)*g.columns:][:g.columns], row-float64(low)
+	for i, column := range columns {
+		v := math.NaN()
+		if smooth {
+			left := min(int(column), g.columns-1)
+			right, x := min(left+1, g.columns-1), column-float64(left)
+			v = (1-y)*((1-x)*float64(below[left])+x*float64(below[right])) + y*((1-x)*float64(above[left])+x*float64(above[right]))
+		}
+		if math.IsNaN(v) {
+			v = g.nearest(column, row)
+		}
+		dst[i] = v
 	}
-	return v
 }
 
 // disk reports whether the values fill a disk about the grid's middle, and its radius in cells.

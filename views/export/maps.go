@@ -23,8 +23,9 @@ var unsignedPalette, signedPalette = paletteOf(false), paletteOf(true)
 
 // A ramp turns values into colours.
 type ramp struct {
-	views.Ruler
-	palette color.Palette
+	*views.Ruler
+	low, high float64
+	palette   color.Palette
 }
 
 func rampOf(m figure.Maps) ramp {
@@ -37,25 +38,30 @@ func rampOf(m figure.Maps) ramp {
 			}
 		}
 	})
-	if low, high := r.Range(); low == -high {
-		return ramp{r, signedPalette()}
+	low, high := r.Range()
+	if low == -high {
+		return ramp{&r, low, high, signedPalette()}
 	}
-	return ramp{r, unsignedPalette()}
+	return ramp{&r, low, high, unsignedPalette()}
 }
 
 func (r ramp) level(v float64) uint8 {
-	t := r.Along(v)
-	if math.IsNaN(t) {
-		return rampLevels
+	switch t := (v - r.low) / (r.high - r.low) * rampLevels; {
+	case t >= rampLevels-1:
+		return rampLevels - 1
+	case t > 0:
+		return uint8(t)
+	case t <= 0:
+		return 0
 	}
-	return uint8(clamp(t*rampLevels, 0, rampLevels-1))
+	return rampLevels
 }
 
 // bar lays out the ramp with its ticks and its title.
 func (r ramp) bar(width float64) block {
 	const height, overhang = 7, 6
 	strip := size{clamp(width-2*overhang, 60, 170), height}
-	x := axisOf(r.Axis, fewTicks(r.Ruler, strip.w), r.Along)
+	x := axisOf(r.Axis, fewTicks(*r.Ruler, strip.w), r.Along)
 	return framed(block{strip, box{size: strip}, func(s surface, at point) {
 		img := image.NewPaletted(image.Rect(0, 0, rampLevels, 1), r.palette)
 		for i := range img.Pix {
@@ -182,19 +188,24 @@ func (t sheet) draw(s surface, one figure.Map) {
 // image colours the tile. Cells get a whole number of pixels each, and enough
 // of them that a viewer's own smoothing does not blur their edges.
 func (t sheet) image(s surface, g grid) *image.Paletted {
-	w, h, read := max(1, s.pixels(t.tile.w)), max(1, s.pixels(t.tile.h)), g.interpolated
+	w, h := max(1, s.pixels(t.tile.w)), max(1, s.pixels(t.tile.h))
 	if !t.Smooth {
-		w, h, read = max(1, w/t.Columns)*t.Columns, max(1, h/t.Rows)*t.Rows, g.nearest
+		w, h = max(1, w/t.Columns)*t.Columns, max(1, h/t.Rows)*t.Rows
 	}
 	img := image.NewPaletted(image.Rect(0, 0, w, h), t.ramp.palette)
 	columns := make([]float64, w)
 	for x := range columns {
 		columns[x] = t.across.index((float64(x) + 0.5) / float64(w))
 	}
+	values := make([]float64, w)
 	for y := range h {
-		row := t.up.index(1 - (float64(y)+0.5)/float64(h))
-		for x, column := range columns {
-			img.Pix[y*w+x] = t.ramp.level(read(column, row))
+		if !t.Smooth && y%(h/t.Rows) > 0 {
+			copy(img.Pix[y*w:][:w], img.Pix[(y-1)*w:])
+			continue
+		}
+		g.along(values, columns, t.up.index(1-(float64(y)+0.5)/float64(h)), t.Smooth)
+		for x, v := range values {
+			img.Pix[y*w+x] = t.ramp.level(v)
 		}
 	}
 	return img
@@ -211,11 +222,14 @@ func (t sheet) contours(s surface, g grid) {
 	}
 	var dark, light []vg.Path
 	for _, c := range segments {
-		switch l := line(t.at(c.X0, c.Y0), t.at(c.X1, c.Y1)); {
-		case !figure.Finite(c.X0 + c.Y0 + c.X1 + c.Y1):
-		case inkOn(t.ramp.palette[t.ramp.level(g.interpolated(c.X0, c.Y0))]) == color.Color(white):
+		if !figure.Finite(c.X0 + c.Y0 + c.X1 + c.Y1) {
+			continue
+		}
+		var ground [1]float64
+		g.along(ground[:], []float64{c.X0}, c.Y0, true)
+		if l := line(t.at(c.X0, c.Y0), t.at(c.X1, c.Y1)); inkOn(t.ramp.palette[t.ramp.level(ground[0])]) == color.Color(white) {
 			light = append(light, l)
-		default:
+		} else {
 			dark = append(dark, l)
 		}
 	}

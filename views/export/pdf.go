@@ -32,7 +32,7 @@ func newPDF(page size) surface {
 	}
 	doc.AddPage()
 	doc.SetLineJoinStyle("round")
-	return pdfSurface{resolutionOf(page), doc, page.h, zlib.NewWriter(nil)}
+	return whitened(pdfSurface{resolutionOf(page), doc, page.h, zlib.NewWriter(nil)}, page)
 }
 
 // use passes a colour to one of the document's setters.

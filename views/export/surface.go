@@ -12,7 +12,7 @@ import (
 	"gonum.org/v1/plot/vg"
 )
 
-// A surface is a page in one of the picture formats.
+// A surface is a white page in one of the picture formats.
 type surface interface {
 	fill(path vg.Path, colour color.Color)
 	stroke(path vg.Path, with pen)
@@ -23,6 +23,12 @@ type surface interface {
 	// pixels returns how many pixels an image needs for a length.
 	pixels(length float64) int
 	encode() ([]byte, error)
+}
+
+// whitened paints the page of a format in which it would be transparent.
+func whitened(s surface, page size) surface {
+	s.fill(box{size: page}.outline(), white)
+	return s
 }
 
 type pen struct {

@@ -1,0 +1,101 @@
+package export
+
+import (
+	"bytes"
+	"compress/zlib"
+	"encoding/binary"
+	"hash/crc32"
+	"image"
+	"image/color"
+
+	"git.sr.ht/~sbinet/gg"
+	"golang.org/x/image/font"
+	"golang.org/x/image/math/fixed"
+	"gonum.org/v1/plot/vg/vgimg"
+)
+
+// A pngSurface is pixels, white from the start.
+type pngSurface struct {
+	canvas
+	img *image.RGBA
+}
+
+func newPNG(page size) surface {
+	r := resolutionOf(page)
+	img := image.NewRGBA(image.Rect(0, 0, r.pixels(page.w), r.pixels(page.h)))
+	pens := gg.NewContextForRGBA(img) // vgimg's own would copy the image
+	pens.SetLineCapButt()
+	pens.InvertY()
+	file := vgimg.NewWith(vgimg.UseImageWithContext(img, pens), vgimg.UseDPI(r.pixels(inch)))
+	_, height := file.Size()
+	return pngSurface{canvas{r, file, height}, img}
+}
+
+// write sets level text itself, since vgimg resamples every glyph in case it is turned.
+func (s pngSurface) write(text string, at point, align float64, in style) {
+	from := in.start(text, at, align)
+	if text = in.narrowed(text); in.upright {
+		s.text(text, from, in)
+		return
+	}
+	face := in.face()
+	place := func(length float64) fixed.Int26_6 { return fixed.Int26_6(s.pixels(64 * length)) }
+	drawer := font.Drawer{Dst: s.img, Src: image.NewUniform(in.colour), Face: face.FontFace(float64(s.pixels(inch))), Dot: fixed.Point26_6{X: place(from.x), Y: place(from.y)}}
+	drawer.DrawString(text)
+}
+
+// paint sets the pixels itself, since vgimg would blur the edges of cells.
+func (s pngSurface) paint(img *image.Paletted, over box) {
+	to := image.Rect(s.pixels(over.x), s.pixels(over.y), s.pixels(over.right()), s.pixels(over.bottom()))
+	palette := make([]color.RGBA, len(img.Palette))
+	for i, colour := range img.Palette {
+		palette[i] = color.RGBAModel.Convert(colour).(color.RGBA)
+	}
+	nearest := func(i, of, in int) int { return (2*i + 1) * in / (2 * of) }
+	columns := make([]int, to.Dx())
+	for x := range columns {
+		columns[x] = nearest(x, to.Dx(), img.Rect.Dx())
+	}
+	for y := range to.Dy() {
+		row := img.Pix[nearest(y, to.Dy(), img.Rect.Dy())*img.Stride:]
+		for x, column := range columns {
+			s.img.SetRGBA(to.Min.X+x, to.Min.Y+y, palette[row[column]])
+		}
+	}
+}
+
+// encode writes the file (ISO/IEC 15948), with each row as its difference from the
+// one above. image/png tries five filters on every row, which takes longer than
+// drawing the page.
+func (s pngSurface) encode() ([]byte, error) {
+	const depth, trueColour, upFilter = 8, 2, 2
+	w, h := s.img.Rect.Dx(), s.img.Rect.Dy()
+	var packed bytes.Buffer
+	packer, _ := zlib.NewWriterLevel(&packed, zlib.BestSpeed) // the level is a valid one
+	above, filtered := make([]byte, 4*w), make([]byte, 1+3*w)
+	for y := range h {
+		row := s.img.Pix[y*s.img.Stride:][:4*w]
+		clear(filtered)
+		filtered[0] = upFilter
+		for x := range w {
+			if now, was, to := row[4*x:][:4], above[4*x:][:4], filtered[1+3*x:][:3]; [4]byte(now) != [4]byte(was) {
+				to[0], to[1], to[2] = now[0]-was[0], now[1]-was[1], now[2]-was[2]
+			}
+		}
+		if _, err := packer.Write(filtered); err != nil {
+			return nil, err
+		}
+		above = row
+	}
+	err := packer.Close()
+	order, file := binary.BigEndian, []byte("\x89PNG\r\n\x1a\n")
+	chunk := func(kind string, data []byte) {
+		start := len(file) + 4
+		file = append(append(order.AppendUint32(file, uint32(len(data))), kind...), data...)
+		file = order.AppendUint32(file, crc32.ChecksumIEEE(file[start:]))
+	}
+	chunk("IHDR", append(order.AppendUint32(order.AppendUint32(nil, uint32(w)), uint32(h)), depth, trueColour, 0, 0, 0))
+	chunk("IDAT", packed.Bytes())
+	chunk("IEND", nil)
+	return file, err
+}
