@@ -85,10 +85,13 @@ func (b *branch) hasEventsAt(step int64) bool {
 }
 
 // nextSample returns the first step after a given one at which measures are
-// sampled: on their ladder, at each planned end, and on both sides of an event.
+// sampled: on their ladder, on both sides of an event, and at each planned end
+// until those are closer together than the ladder's rungs.
 func (b *branch) nextSample(after int64) int64 {
-	length := b.spec.Length()
-	next := min(b.samples.after(after), (after/length+1)*length)
+	next := b.samples.after(after)
+	if length := b.spec.Length(); after < length || length >= b.samples.gap(after) {
+		next = min(next, (after/length+1)*length)
+	}
 	if events := b.eventsFrom(max(after, 1)); len(events) > 0 {
 		next = min(next, max(events[0].Step, after+1))
 	}

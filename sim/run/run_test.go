@@ -42,6 +42,17 @@ func seek(t failer, r *Run, step int64) {
 
 func position(r *Run) float64 { return r.Snapshot().State["position"].Double[0] }
 
+func TestARunOfManyLengthsKeepsFewSamples(t *testing.T) {
+	twin, err := Train(t.Context(), simtest.Spec(100), 1_000_000, Samples)
+	if err != nil {
+		t.Fatal(err)
+	}
+	points := twin.Curves["position"]
+	if len(points) > 200 || !slices.ContainsFunc(points, func(p Point) bool { return p.Step == 700 }) {
+		t.Errorf("it has %d samples; want a few for each doubling, and one at each early end", len(points))
+	}
+}
+
 func TestAnyHistoryEqualsAStraightRunOfItsEvents(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
 		r := start(t, simtest.Spec(1000, "noise", "1").WithEvents(sim.Event{Step: 700, Name: "jump", Arg: "on"}), 0)
