@@ -39,7 +39,7 @@ func dataArrays(d *sim.Data) sim.Arrays {
 
 // WriteData writes the arrays that Write leaves out when it keeps data apart.
 func WriteData(w io.Writer, d *sim.Data) error {
-	return npz.Write(w, "about.txt", []byte("The data of the gainfield run that has this file's name.\n"), dataArrays(d))
+	return npz.Write(w, "about.txt", []byte("The data of the gainfield run that has this file's name.\n"), dataArrays(d), nil)
 }
 
 // ReadData reads what WriteData wrote.

@@ -83,7 +83,7 @@ var Whole = Keeping{CheckpointBytes: CheckpointBytes}
 // Write writes the run as a NumPy .npz file.
 func (s *Snapshot) Write(w io.Writer, name string, preset json.RawMessage, keep Keeping) error {
 	m := manifest{Header: Header{Format, s.Spec.Kind.Name, name, preset, s.ID, s.Spec.Seed, s.Step, s.Values, listed(s.Spec.Events), s.State.Hash()}}
-	arrays := maps.Clone(s.State)
+	arrays, stacks := maps.Clone(s.State), map[string][]sim.Array{}
 	place(arrays, "", s.origin.world)
 	if data := s.Spec.Kind.Data; data != nil {
 		if m.Data = (&storedData{*data, keep.DataApart}); !keep.DataApart {
@@ -91,11 +91,12 @@ func (s *Snapshot) Write(w io.Writer, name string, preset json.RawMessage, keep 
 		}
 	}
 	var now Twin
-	if err := now.Show(s); err != nil {
-		return err
-	}
 	for name := range s.Curves {
-		arrays["curve/"+name] = pointsArray(now.wholeCurve(name), false)
+		points, err := s.wholeCurve(name, &now)
+		if err != nil {
+			return err
+		}
+		arrays["curve/"+name] = pointsArray(points, false)
 	}
 	var origins []*origin
 	var bytes int64
@@ -121,7 +122,7 @@ func (s *Snapshot) Write(w io.Writer, name string, preset json.RawMessage, keep 
 			stored.States = append(stored.States, c.step)
 		}
 		m.Branches = append(m.Branches, stored)
-		stack(arrays, b.ID, states)
+		stack(arrays, stacks, b.ID, states)
 		for name, points := range b.curves() {
 			arrays[branchPrefix(b.ID, "curve")+name] = pointsArray(points, true)
 		}
@@ -133,24 +134,26 @@ func (s *Snapshot) Write(w io.Writer, name string, preset json.RawMessage, keep 
 	if err != nil {
 		return err
 	}
-	return npz.Write(w, manifestName, text, arrays)
+	return npz.Write(w, manifestName, text, arrays, stacks)
 }
 
-// wholeCurve returns a curve with a last point at the twin's step, if the branch
-// ends there between two of the curve's own.
-func (t *Twin) wholeCurve(name string) []Point {
-	points := t.Curves[name]
-	if t.Step != t.Reached || len(points) == 0 || points[len(points)-1].Step == t.Step {
-		return points
+// wholeCurve returns a curve with a last point at the snapshot's step, if the branch
+// ends there between two of the curve's own. It loads the twin only if it must measure.
+func (s *Snapshot) wholeCurve(name string, now *Twin) ([]Point, error) {
+	points := s.Curves[name]
+	if s.Step != s.Reached || len(points) == 0 || points[len(points)-1].Step == s.Step {
+		return points, nil
 	}
-	value := t.Measure(name).Value
-	b := t.tree[slices.IndexFunc(t.tree, func(b *branch) bool { return b.ID == t.ID })]
+	b := s.tree[slices.IndexFunc(s.tree, func(b *branch) bool { return b.ID == s.ID })]
 	for _, open := range b.traces {
-		if steps := t.Step - max(points[len(points)-1].Step, b.since); open.name == name && steps > 0 {
-			value = open.sum / float64(steps)
+		if steps := s.Step - max(points[len(points)-1].Step, b.since); open.name == name && steps > 0 {
+			return append(points, Point{Step: s.Step, Mean: open.sum / float64(steps)}), nil
 		}
 	}
-	return append(points, Point{Step: t.Step, Mean: value})
+	if err := now.Show(s); err != nil {
+		return nil, err
+	}
+	return append(points, Point{Step: s.Step, Mean: now.Measure(name).Value}), nil
 }
 
 // statesToStore returns every nth checkpoint of a branch, with those that cannot
@@ -172,24 +175,20 @@ func (s *Snapshot) statesToStore(b *branch, nth int) []checkpoint {
 }
 
 // stack lays each array of some states end to end, beside a table of its shapes.
-func stack(arrays sim.Arrays, id int, states []checkpoint) {
+func stack(arrays sim.Arrays, stacks map[string][]sim.Array, id int, states []checkpoint) {
 	if len(states) == 0 {
 		return
 	}
 	for name, first := range states[0].state {
-		singles, doubles := make([]float32, 0, len(states)*len(first.Single)), make([]float64, 0, len(states)*len(first.Double))
+		var parts []sim.Array
 		var shapes []float64
 		for _, c := range states {
-			singles, doubles = append(singles, c.state[name].Single...), append(doubles, c.state[name].Double...)
+			parts = append(parts, c.state[name])
 			for _, n := range c.state[name].Shape {
 				shapes = append(shapes, float64(n))
 			}
 		}
-		all := sim.Doubles(doubles)
-		if first.Single != nil {
-			all = sim.Singles(singles)
-		}
-		arrays[branchPrefix(id, "states")+name] = all
+		stacks[branchPrefix(id, "states")+name] = parts
 		arrays[branchPrefix(id, "shapes")+name] = sim.Doubles(shapes, len(states), len(first.Shape))
 	}
 }

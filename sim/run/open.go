@@ -95,19 +95,22 @@ func (m manifest) run(kind *sim.Kind, arrays sim.Arrays) (*Run, error) {
 		return nil, fmt.Errorf("it has %d branches of %d origins, and the limit is %d", len(m.Branches), len(m.Origins), MaxBranches)
 	}
 	in := folders(arrays)
-	origins, catalogs := make([]*origin, len(m.Origins)), make([]sim.Catalog, len(m.Origins))
+	origins, histories := make([]*origin, len(m.Origins)), make([]history, len(m.Origins))
+	r, present := &Run{detail: Samples}, slices.IndexFunc(m.Branches, func(b storedBranch) bool { return b.ID == m.Branch })
 	for i, stored := range m.Origins {
-		var err error
-		if origins[i], catalogs[i], err = stored.origin(kind, i, in); err != nil {
+		made, err := stored.machine(kind, i, in)
+		if err != nil {
 			return nil, fmt.Errorf("origin %d: %w", i, err)
 		}
+		if origins[i], histories[i] = made.origin, newHistory(made.catalog); present >= 0 && m.Branches[present].Origin == i {
+			r.machine = made
+		}
 	}
-	r := &Run{detail: Samples}
 	for _, stored := range m.Branches {
 		if stored.ID <= r.lastID || stored.ID > math.MaxInt32 || stored.Parent >= stored.ID || stored.Origin < 0 || stored.Origin >= len(origins) {
 			return nil, fmt.Errorf("branch %d is out of order, or has no origin", stored.ID)
 		}
-		b, err := stored.branch(origins[stored.Origin], catalogs[stored.Origin], in)
+		b, err := stored.branch(origins[stored.Origin], histories[stored.Origin], in)
 		if err != nil {
 			return nil, fmt.Errorf("branch %d: %w", stored.ID, err)
 		}
@@ -123,11 +126,11 @@ func (m manifest) run(kind *sim.Kind, arrays sim.Arrays) (*Run, error) {
 	return r, r.reenter(r.on.Step)
 }
 
-func (s storedOrigin) origin(kind *sim.Kind, i int, in map[string]sim.Arrays) (*origin, sim.Catalog, error) {
+func (s storedOrigin) machine(kind *sim.Kind, i int, in map[string]sim.Arrays) (machine, error) {
 	values := kind.Defaults() // for settings that are newer than the file
 	for name, value := range s.Settings {
 		if _, known := values[name]; !known {
-			return nil, sim.Catalog{}, fmt.Errorf("%s has no setting %.40q; the file may be from a newer gainfield", kind.Name, name)
+			return machine{}, fmt.Errorf("%s has no setting %.40q; the file may be from a newer gainfield", kind.Name, name)
 		}
 		values[name] = value
 	}
@@ -141,24 +144,24 @@ func (s storedOrigin) origin(kind *sim.Kind, i int, in map[string]sim.Arrays) (*
 		o.world[name] = in[""][name]
 	}
 	if err := o.plan.Check(); err != nil {
-		return nil, sim.Catalog{}, err
+		return machine{}, err
 	}
 	// A small file must not be able to make large models.
 	if bytes, _ := kind.Bytes(values); len(o.initial) == 0 || bytes > 1<<20+1000*(o.initial.Bytes()+o.world.Bytes()+kind.Data.Bytes()) {
-		return nil, sim.Catalog{}, errors.New("its first state is missing, or too small for its settings")
+		return machine{}, errors.New("its first state is missing, or too small for its settings")
 	}
 	model, err := o.model()
 	if err == nil {
 		err = model.Load(o.initial)
 	}
 	if err != nil {
-		return nil, sim.Catalog{}, err
+		return machine{}, err
 	}
-	return o, model.Describe(), nil
+	return newMachine(o, model), nil
 }
 
-func (s storedBranch) branch(o *origin, catalog sim.Catalog, in map[string]sim.Arrays) (*branch, error) {
-	b := &branch{Branch: s.Branch, origin: o, history: newHistory(catalog), unproven: true}
+func (s storedBranch) branch(o *origin, empty history, in map[string]sim.Arrays) (*branch, error) {
+	b := (&branch{Branch: s.Branch, origin: o, history: empty, unproven: true}).clone()
 	if b.setEdits(s.Edits); len(b.Edits) > 0 {
 		if err := b.spec.Check(); err != nil {
 			return nil, err

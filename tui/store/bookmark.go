@@ -45,7 +45,7 @@ func (s *Store) Mark(b Bookmark) func() error {
 		if err != nil {
 			return s.Hide(err)
 		}
-		return File{s.bookmarkPath(), s}.write(text, 0o600)
+		return File{s.bookmarkPath(), s}.write(with(text), 0o600)
 	}
 }
 

@@ -1,9 +1,9 @@
 package store
 
 import (
-	"bytes"
 	"crypto/rand"
 	"errors"
+	"io"
 	"io/fs"
 	"os"
 	"path/filepath"
@@ -124,21 +124,16 @@ func (s *Slot) Keep(p *presets.Preset, snapshot *run.Snapshot, last bool) error 
 	if s.closed = closed || last; closed || mark == s.kept || mark == (Mark{}) {
 		return nil
 	}
-	var file bytes.Buffer
-	if err := errors.Join(p.WriteRun(&file, snapshot, keep), os.MkdirAll(filepath.Dir(s.Path), 0o700)); err != nil {
+	if err := os.MkdirAll(filepath.Dir(s.Path), 0o700); err != nil {
 		return s.cannotWrite(err)
 	}
 	first := s.kept == Mark{}
 	if first && keep.DataApart {
-		var table bytes.Buffer
-		if err := run.WriteData(&table, p.Spec.Kind.Data); err != nil {
-			return s.cannotWrite(err)
-		}
-		if err := s.table().write(table.Bytes(), 0o600); err != nil {
+		if err := s.table().write(func(w io.Writer) error { return run.WriteData(w, p.Spec.Kind.Data) }, 0o600); err != nil {
 			return err
 		}
 	}
-	if err := s.write(file.Bytes(), 0o600); err != nil {
+	if err := s.write(func(w io.Writer) error { return p.WriteRun(w, snapshot, keep) }, 0o600); err != nil {
 		return err
 	}
 	s.kept = mark

@@ -9,6 +9,7 @@ import (
 	"bytes"
 	"errors"
 	"fmt"
+	"io"
 	"io/fs"
 	"os"
 	"path/filepath"
@@ -17,8 +18,6 @@ import (
 	"sync"
 	"sync/atomic"
 	"syscall"
-
-	"github.com/google/renameio/v2/maybe"
 
 	"gainfield/presets"
 	"gainfield/sim/figure"
@@ -143,37 +142,49 @@ func (f File) cannotWrite(err error) error {
 }
 
 // Write writes the file.
-func (f File) Write(data []byte, replace bool) error {
+func (f File) Write(data []byte, replace bool) error { return f.writeNamed(with(data), replace) }
+
+// A content writes all that a file is to hold.
+type content func(io.Writer) error
+
+func with(data []byte) content {
+	return func(w io.Writer) error {
+		_, err := w.Write(data)
+		return err
+	}
+}
+
+func (f File) writeNamed(fill content, replace bool) error {
 	if err := f.Check(replace); err != nil {
 		return err
 	}
 	if target, err := filepath.EvalSymlinks(f.Path); err == nil && !f.store.Private {
 		f.Path = target // a link stays a link
 	}
-	return f.write(data, 0o644)
+	return f.write(fill, 0o644)
 }
 
-func (f File) write(data []byte, mode fs.FileMode) (err error) {
-	if f.store.Room != nil {
-		growth := int64(len(data))
+func (f File) write(fill content, mode fs.FileMode) error {
+	if f.store.Room != nil { // which must know the size before the disk is touched
+		var whole bytes.Buffer
+		if err := fill(&whole); err != nil {
+			return f.cannotWrite(err)
+		}
+		growth := int64(whole.Len())
 		if old, err := os.Stat(f.Path); err == nil {
 			growth -= old.Size()
 		}
-		err = f.store.Room(growth)
+		if err := f.store.Room(growth); err != nil {
+			return f.cannotWrite(err)
+		}
+		fill = with(whole.Bytes())
 	}
-	if err == nil {
-		err = maybe.WriteFile(f.Path, data, mode)
-	}
-	return f.cannotWrite(err)
+	return f.cannotWrite(replaceFile(f.Path, mode, fill))
 }
 
 // Save writes a run, with all its checkpoints.
 func (f File) Save(p *presets.Preset, s *run.Snapshot, replace bool) error {
-	var file bytes.Buffer
-	if err := p.WriteRun(&file, s, run.Whole); err != nil {
-		return f.cannotWrite(err)
-	}
-	return f.Write(file.Bytes(), replace)
+	return f.writeNamed(func(w io.Writer) error { return p.WriteRun(w, s, run.Whole) }, replace)
 }
 
 // Export writes figures.
