@@ -13,6 +13,7 @@ import (
 	"gainfield/sim"
 	"gainfield/sim/figure"
 	"gainfield/sim/run"
+	"gainfield/sim/simtest"
 	"gainfield/sim/study"
 	"gainfield/views"
 
@@ -68,15 +69,7 @@ type subject struct {
 	steps  int64
 }
 
-func must[T any](value T, err error) func(testing.TB) T {
-	return func(t testing.TB) T {
-		t.Helper()
-		if err != nil {
-			t.Fatal(err)
-		}
-		return value
-	}
-}
+func must[T any](value T, err error) func(testing.TB) T { return simtest.Must(value, err) }
 
 func shorten(t *testing.T, p *presets.Preset) subject {
 	t.Helper()

@@ -59,6 +59,9 @@ type Start struct {
 	page  int
 }
 
+// fps lets a key wait at most 8 ms to be drawn. Nothing is sent while nothing changes.
+const fps = 120
+
 // ErrIdle is returned when the screens close for want of a key.
 var ErrIdle = errors.New("closed for want of a key")
 
@@ -71,7 +74,6 @@ func Run(ctx context.Context, env Env, start Start, options ...tea.ProgramOption
 	a := newApp(inner, env)
 	var err error
 	if a.first(start); a.failure == nil {
-		const fps = 120 // so that a key waits at most 8 ms to be drawn; nothing is sent while nothing changes
 		program := tea.NewProgram(a, append(options, tea.WithContext(ctx), tea.WithoutSignalHandler(),
 			tea.WithColorProfile(env.Terminal.Profile), tea.WithFPS(fps), tea.WithFilter(a.plausibleSize))...)
 		a.busy.Go(func() { env.forward(inner, program) })

@@ -6,8 +6,10 @@ import (
 	"flag"
 	"io"
 	"math"
+	"os"
 	"strconv"
 	"strings"
+	"sync/atomic"
 	"testing"
 	"time"
 
@@ -32,15 +34,7 @@ const largeWidth, largeHeight = 200, 60
 
 var ownFlags = flag.String("flags", "", "data `FLAGS` on which the benchmarks run the data presets, in place of a generated table")
 
-func must[T any](value T, err error) func(testing.TB) T {
-	return func(t testing.TB) T {
-		t.Helper()
-		if err != nil {
-			t.Fatal(err)
-		}
-		return value
-	}
-}
+func must[T any](value T, err error) func(testing.TB) T { return simtest.Must(value, err) }
 
 // eachPreset runs a benchmark on every preset: as it is, with as near to 256
 // hidden units as it allows, and on a large table if it takes one.
@@ -159,70 +153,95 @@ func BenchmarkFrame(b *testing.B) {
 	})
 }
 
-// A promptTerminal is a terminal that shows nothing, but says at once where its cursor is.
+// A promptTerminal shows nothing, but says at once where its cursor is.
 type promptTerminal struct {
-	replies chan tea.Msg
-	frames  int
+	replies io.Writer
+	asked   atomic.Int64
+	muted   atomic.Bool
 }
 
 func (t *promptTerminal) Write(p []byte) (int, error) {
-	for range bytes.Count(p, []byte(ansi.RequestCursorPositionReport)) {
-		t.frames++
-		t.replies <- tea.CursorPositionMsg{}
+	questions := bytes.Count(p, []byte(ansi.RequestCursorPositionReport))
+	if t.asked.Add(int64(questions)); t.muted.Load() {
+		questions = 0
 	}
-	return len(p), nil
+	_, err := io.WriteString(t.replies, strings.Repeat(ansi.CursorPositionReport(2, 2), questions))
+	return len(p), err
 }
 
-// BenchmarkWatched trains flat out for a second without a screen, then for one
-// with, and compares the best rates of each. Run it with -benchtime 3x.
+// rates are the steps a second in a run's first second, in which its curves have most of their points, and in the next.
+type rates [2]float64
+
+// timed measures rates, given a function that trains until a time and returns the step.
+func timed(train func(until time.Time) int64) (r rates) {
+	var from int64
+	for i := range r {
+		began := time.Now()
+		to := train(began.Add(time.Second))
+		r[i], from = float64(to-from)/time.Since(began).Seconds(), to
+	}
+	return r
+}
+
+// BenchmarkWatched trains flat out without a screen and then with one, and
+// compares the best rates of each. Run it with -benchtime 3x.
 func BenchmarkWatched(b *testing.B) {
 	eachPreset(b, func(b *testing.B, p *presets.Preset) {
 		for page, name := range presets.PageNames[:paperPage] { // which trains runs of its own
 			b.Run(name, func(b *testing.B) {
-				var alone, watched, frames float64
+				var alone, watched rates
+				var frames float64
 				for b.Loop() {
-					alone = max(alone, rateAlone(b, p))
-					if rate, perSecond := rateWatched(b, p, page); rate > watched {
-						watched, frames = rate, perSecond
+					without := ratesAlone(b, p)
+					with, perSecond := ratesWatched(b, p, page)
+					for i := range alone {
+						alone[i], watched[i], frames = max(alone[i], without[i]), max(watched[i], with[i]), max(frames, perSecond)
 					}
 				}
 				b.ReportMetric(0, "ns/op")
-				b.ReportMetric(100*watched/alone, "%")
+				b.ReportMetric(100*watched[0]/alone[0], "%-at-first")
+				b.ReportMetric(100*watched[1]/alone[1], "%-then")
 				b.ReportMetric(frames, "frames/s")
 			})
 		}
 	})
 }
 
-func rateAlone(b *testing.B, p *presets.Preset) float64 {
-	r, began := must(run.New(p.Spec, run.Traces))(b), time.Now()
-	for time.Since(began) < time.Second {
-		must(r.Toward(sim.MaxSteps))(b)
-	}
-	return float64(r.Step()) / time.Since(began).Seconds()
+func ratesAlone(b *testing.B, p *presets.Preset) rates {
+	r := must(run.New(p.Spec, run.Traces))(b)
+	return timed(func(until time.Time) int64 {
+		for time.Now().Before(until) {
+			must(r.Toward(sim.MaxSteps))(b)
+		}
+		return r.Step()
+	})
 }
 
-func rateWatched(b *testing.B, p *presets.Preset, page int) (steps, frames float64) {
+func ratesWatched(b *testing.B, p *presets.Preset, page int) (r rates, frames float64) {
 	ctx, cancel := context.WithCancel(b.Context())
 	defer cancel()
-	const mostAsked = 1000
-	terminal, env := &promptTerminal{replies: make(chan tea.Msg, mostAsked)}, largeEnv(b)
-	a := newApp(ctx, env)
+	input, replies, err := os.Pipe()
+	defer must(replies, err)(b).Close()
+	defer input.Close()
+	a, terminal := newApp(ctx, largeEnv(b)), &promptTerminal{replies: replies}
 	must(0, a.open(Start{Preset: p, Run: must(run.New(p.Spec, run.Samples))(b), page: page}))(b)
-	program := tea.NewProgram(a, tea.WithInput(nil), tea.WithOutput(terminal), tea.WithWindowSize(largeWidth, largeHeight),
-		tea.WithColorProfile(colorprofile.TrueColor), tea.WithFPS(120), tea.WithEnvironment([]string{"TERM=xterm-256color"}))
-	go Env{Input: terminal.replies}.forward(ctx, program)
+	program, training := tea.NewProgram(a, tea.WithInput(input), tea.WithOutput(terminal), tea.WithWindowSize(largeWidth, largeHeight),
+		tea.WithColorProfile(colorprofile.TrueColor), tea.WithFPS(fps), tea.WithEnvironment([]string{"TERM=xterm-256color"})), a.bench.trainer
 	go func() {
 		defer program.Quit()
 		time.Sleep(time.Second / 5) // for the first frames
-		began := time.Now()
-		a.bench.trainer.Goto(sim.MaxSteps)
-		time.Sleep(time.Second)
-		steps = float64(a.bench.trainer.Snapshot()().Step) / time.Since(began).Seconds()
+		training.Goto(sim.MaxSteps)
+		r = timed(func(until time.Time) int64 {
+			time.Sleep(time.Until(until))
+			return training.Snapshot()().Step
+		})
+		frames = float64(terminal.asked.Load()) / float64(len(r))
+		terminal.muted.Store(true) // a reply that comes as Bubble Tea quits would strand its reader
+		time.Sleep(time.Second / 5)
 	}()
 	must(program.Run())(b)
 	a.closeBench()
 	cancel()
 	a.busy.Wait()
-	return steps, float64(terminal.frames)
+	return r, frames
 }
