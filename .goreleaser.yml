@@ -30,6 +30,7 @@ archives:
       - docs/*.md
       - docs/*.png
       - docs/*.gif
+      - docs/oja/*
       - { src: .dist/completions/*, dst: completions, strip_parent: true }
 
 checksum:
