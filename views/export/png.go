@@ -11,13 +11,16 @@ import (
 	"git.sr.ht/~sbinet/gg"
 	"golang.org/x/image/font"
 	"golang.org/x/image/math/fixed"
+	"golang.org/x/image/vector"
+	"gonum.org/v1/plot/vg"
 	"gonum.org/v1/plot/vg/vgimg"
 )
 
 // A pngSurface is pixels, white from the start.
 type pngSurface struct {
 	canvas
-	img *image.RGBA
+	img     *image.RGBA
+	outline *vector.Rasterizer
 }
 
 func newPNG(page size) surface {
@@ -28,7 +31,42 @@ func newPNG(page size) surface {
 	pens.InvertY()
 	file := vgimg.NewWith(vgimg.UseImageWithContext(img, pens), vgimg.UseDPI(r.pixels(inch)))
 	_, height := file.Size()
-	return pngSurface{canvas{r, file, height}, img}
+	return pngSurface{canvas{r, file, height}, img, &vector.Rasterizer{}}
+}
+
+// fill has a rasteriser of its own, since vgimg's takes time by the square of the
+// teeth in an outline, such as the band of a noisy curve.
+func (s pngSurface) fill(path vg.Path, colour color.Color) {
+	var bounds image.Rectangle
+	for _, piece := range path {
+		for _, p := range append([]vg.Point{piece.Pos}, piece.Control...) {
+			if at := image.Pt(s.pixels(p.X.Points()), s.pixels(p.Y.Points())); piece.Type != vg.CloseComp {
+				bounds = bounds.Union(image.Rectangle{at, at}.Inset(-1))
+			}
+		}
+	}
+	if bounds = bounds.Intersect(s.img.Rect); bounds.Empty() {
+		return
+	}
+	place := func(p vg.Point) (x, y float32) {
+		return float32(p.X.Points()*float64(s.resolution) - float64(bounds.Min.X)), float32(p.Y.Points()*float64(s.resolution) - float64(bounds.Min.Y))
+	}
+	s.outline.Reset(bounds.Dx(), bounds.Dy())
+	for _, piece := range path {
+		switch x, y := place(piece.Pos); piece.Type {
+		case vg.MoveComp:
+			s.outline.ClosePath()
+			s.outline.MoveTo(x, y)
+		case vg.LineComp:
+			s.outline.LineTo(x, y)
+		case vg.CurveComp:
+			ax, ay := place(piece.Control[0])
+			bx, by := place(piece.Control[1])
+			s.outline.CubeTo(ax, ay, bx, by, x, y)
+		}
+	}
+	s.outline.ClosePath()
+	s.outline.Draw(s.img, bounds, image.NewUniform(colour), image.Point{})
 }
 
 // write sets level text itself, since vgimg resamples every glyph in case it is turned.
