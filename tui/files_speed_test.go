@@ -5,11 +5,14 @@ import (
 	"os"
 	"path/filepath"
 	"runtime"
+	"strconv"
 	"testing"
 	"time"
 
 	"gainfield/presets"
+	"gainfield/sim"
 	"gainfield/sim/run"
+	"gainfield/sim/trainer"
 	"gainfield/views/export"
 )
 
@@ -33,15 +36,19 @@ func allocated(work func()) float64 {
 	return float64(after.TotalAlloc-before.TotalAlloc) / 1e6
 }
 
+// onDisk returns the saving of a run to a path, and its opening from there.
+func onDisk(b *testing.B, p *presets.Preset, s *run.Snapshot) (save, open func(), path string) {
+	file := must(largeEnv(b).Store.File(filepath.Join(b.TempDir(), "a.npz")))(b)
+	return func() { must(0, file.Save(p, s, true))(b) }, func() {
+		_, r, err := file.Open()
+		must(r, err)(b)
+	}, file.Path
+}
+
 // BenchmarkFile saves and opens whole runs. Run it with -benchtime 5x.
 func BenchmarkFile(b *testing.B) {
 	eachPreset(b, func(b *testing.B, p *presets.Preset) {
-		twin, file := must(run.Train(b.Context(), p.Spec, p.Spec.Length(), run.Samples))(b), must(largeEnv(b).Store.File(filepath.Join(b.TempDir(), "a.npz")))(b)
-		save := func() { must(0, file.Save(p, twin.Snapshot, true))(b) }
-		open := func() {
-			_, r, err := file.Open()
-			must(r, err)(b)
-		}
+		save, open, path := onDisk(b, p, must(run.Train(b.Context(), p.Spec, p.Spec.Length(), run.Samples))(b).Snapshot)
 		saving, opening := math.Inf(1), math.Inf(1)
 		for b.Loop() {
 			saving, opening = min(saving, least(1, save)), min(opening, least(1, open))
@@ -49,7 +56,7 @@ func BenchmarkFile(b *testing.B) {
 		b.ReportMetric(0, "ns/op")
 		b.ReportMetric(saving, "save-ms")
 		b.ReportMetric(opening, "open-ms")
-		b.ReportMetric(float64(must(os.Stat(file.Path))(b).Size())/1e6, "file-MB")
+		b.ReportMetric(float64(must(os.Stat(path))(b).Size())/1e6, "file-MB")
 		b.ReportMetric(allocated(save), "save-MB")
 		b.ReportMetric(allocated(open), "open-MB")
 	})
@@ -73,4 +80,36 @@ func BenchmarkExport(b *testing.B) {
 			})
 		}
 	})
+}
+
+// BenchmarkBranches grows a tree by edits and restarts, and then shows, saves and opens it. Run it with -benchtime 5x.
+func BenchmarkBranches(b *testing.B) {
+	for _, count := range []int{100, 1000} {
+		b.Run(strconv.Itoa(count), func(b *testing.B) {
+			p := must(presets.Builtin("stereo"))(b)
+			r := must(run.New(p.Spec, run.Samples))(b)
+			growing := least(1, func() {
+				for i := 1; i < count; i++ {
+					must(0, r.Seek(b.Context(), 5000))(b)
+					if spec := p.Spec; i%2 == 0 {
+						spec.Seed = uint64(i)
+						must(0, r.Restart(spec))(b)
+					} else {
+						must(0, r.EditAt(b.Context(), sim.Event{Step: 2000, Name: "rate", Arg: "0.123"}))(b)
+					}
+				}
+			})
+			var twins [2]run.Twin
+			for i := range twins {
+				must(0, twins[i].Show(r.Snapshot()))(b)
+			}
+			s := newStage(b, p, r)
+			s.showTree()
+			s.time(b, [2]trainer.Frame{s.frameOf(&twins[0]), s.frameOf(&twins[1])})
+			save, open, _ := onDisk(b, p, twins[0].Snapshot)
+			b.ReportMetric(growing, "grow-ms")
+			b.ReportMetric(least(3, save), "save-ms")
+			b.ReportMetric(least(3, open), "open-ms")
+		})
+	}
 }
