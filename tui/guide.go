@@ -99,12 +99,8 @@ func (g *guide) stopStaging() {
 
 // showFigures turns to the step's own page.
 func (g *guide) showFigures() {
-	s := g.scene()
-	g.pages.stage(presets.Row(s.Show), s.Setting != "")
-	if s.Setting != "" {
-		g.settings.selected = s.Setting
-	}
-	g.probe.hold(s.Handles)
+	g.pages.stage(g.scene().Step)
+	g.probe.hold(g.scene().Handles)
 }
 
 // onStage reports whether the step's own page is what is shown.
@@ -126,6 +122,16 @@ func (g *guide) proceed() {
 		g.become(doing)
 	} else {
 		g.become(telling)
+	}
+}
+
+// retreat starts the step again or, if nothing of it is done yet, the one before.
+func (g *guide) retreat() {
+	s := g.scene()
+	if begun := g.pressed > 0 || s.Ask != "" && g.beat != asking || s.Strokes != nil && g.beat == telling; begun {
+		g.start(g.at)
+	} else {
+		g.start(max(0, g.at-1))
 	}
 }
 

@@ -187,6 +187,8 @@ func TestALearnerWhoWandersIsBroughtBack(t *testing.T) {
 		t.press("d")
 		t.waitFor("It has 4 units at step 2,000")
 		t.press("<")
+		t.sees("Widen it", `hidden +2`, `paused +step 1,500 `)
+		t.press("<")
 		t.sees("step 1 of 3", `paused +step 0 `)
 		t.press("> >")
 		t.sees("The end", `done +step 2,000`)
@@ -202,13 +204,16 @@ func TestALearnerWhoWandersIsBroughtBack(t *testing.T) {
 }
 
 func TestALessonFitsEveryWindow(t *testing.T) {
-	long := "say = 'First " + strings.Repeat("word ", 100) + "last.'\nshow = ['activity', 'curve']"
+	long := "say = 'First " + strings.Repeat("word ", 100) + "last.'\nshow = ['activity', 'curve']\nalso = ['contours']"
 	use(t, mine(long, question+trainStep), func(t *terminal) {
 		for _, size := range [][2]int{{41, 13}, {50, 17}, {60, 20}, {80, 12}, {160, 48}, {20, 5}, {40, 12}} {
 			t.resize(size[0], size[1])
 			rows := strings.Split(t.text(), "\n")
 			if size[0] >= 40 && !strings.HasSuffix(strings.TrimSpace(rows[size[1]-1]), "q quit") || slices.ContainsFunc(rows, func(row string) bool { return ansi.StringWidth(row) > size[0] }) {
 				t.Fatalf("at %v:\n%s", size, t.text())
+			}
+			if t.shows("Contours overlaid") != (size[1] == 48) {
+				t.Fatalf("want the second row only in a tall window; at %v:\n%s", size, t.text())
 			}
 		}
 		t.sees("First", "enter  more", "0 figure")

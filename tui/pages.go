@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"gainfield/presets"
+	"gainfield/presets/lesson"
 	"gainfield/sim"
 	"gainfield/views"
 )
@@ -30,8 +31,7 @@ type pages struct {
 	zoomed string // the figure that fills the window, if any
 	panels map[string]*panel
 
-	staged       []presets.Panel // the lesson's page
-	withSettings bool
+	staged lesson.Step // whose figures are on the lesson's page
 }
 
 func newPages(w *workbench) pages {
@@ -47,7 +47,7 @@ type plan struct {
 }
 
 func (p *pages) plan() plan {
-	const leastForSidebarEverywhere, leastForClaims = 150, 96
+	const leastForClaims = 96
 	area := p.area()
 	if p.zoomed != "" {
 		return plan{slots: []slot{{name: p.zoomed, rect: area}}}
@@ -72,7 +72,7 @@ func (p *pages) plan() plan {
 	case lessonPage:
 		least = rect{w: 26, h: 12}
 	}
-	if p.page == overviewPage || p.page == lessonPage && p.withSettings || p.page != paperPage && p.width >= leastForSidebarEverywhere {
+	if p.hasSettings() {
 		l.sidebar = rect{0, area.y, min(p.settings.naturalWidth(), p.width-least.w+4), area.h}
 		area.x, area.w = l.sidebar.w, area.w-l.sidebar.w
 	}

@@ -4,24 +4,39 @@ import (
 	"slices"
 
 	"gainfield/presets"
+	"gainfield/presets/lesson"
 
 	"github.com/charmbracelet/x/ansi"
 )
 
 // rows returns the panels of the present page: the preset's, or those that a lesson has staged.
 func (p *pages) rows() [][]presets.Panel {
-	if p.page == lessonPage {
-		return [][]presets.Panel{p.staged}
+	const leastForAlso = 30 // rows
+	if p.page != lessonPage {
+		return p.preset.Page(p.page)
 	}
-	return p.preset.Page(p.page)
+	rows := [][]presets.Panel{presets.Row(p.staged.Show)}
+	if len(p.staged.Also) > 0 && p.area().h >= leastForAlso {
+		rows = append(rows, presets.Row(p.staged.Also))
+	}
+	return rows
 }
 
-// stage turns to a lesson's page, with these figures. If it has the settings, they get the focus.
-func (p *pages) stage(row []presets.Panel, withSettings bool) {
+// hasSettings reports whether the present page shows the settings beside its figures.
+func (p *pages) hasSettings() bool {
+	const leastForEverywhere = 150 // columns
+	if p.page == lessonPage {
+		return p.staged.Setting != ""
+	}
+	return p.page == overviewPage || p.page != paperPage && p.width >= leastForEverywhere
+}
+
+// stage turns to the page of a lesson's step. If that names a setting, it gets the focus.
+func (p *pages) stage(step lesson.Step) {
 	p.setPane(nil)
-	p.page, p.zoomed, p.focus, p.staged, p.withSettings = lessonPage, "", 0, row, withSettings
-	if withSettings {
-		p.focus = onSettings
+	p.page, p.zoomed, p.focus, p.staged = lessonPage, "", 0, step
+	if step.Setting != "" {
+		p.focus, p.settings.selected = onSettings, step.Setting
 	}
 	for _, panel := range p.panels {
 		panel.cursor = nil

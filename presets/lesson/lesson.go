@@ -24,6 +24,7 @@ type Lesson struct {
 type Step struct {
 	// Show is a row of figures, of which the first is pointed at. If it is not given, the last step's stay.
 	Show    []string              `toml:"show,omitempty"`
+	Also    []string              `toml:"also,omitempty"`         // a second row, for a tall window
 	Setting string                `toml:"setting,omitempty"`      // the one under the cursor
 	Probe   map[string]study.Text `toml:"probe,omitempty,inline"` // where the probe starts, if it is to be on
 

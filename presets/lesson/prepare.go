@@ -137,15 +137,12 @@ func (d *draft) resolveRun(s *Scene) (err error) {
 
 func (d *draft) resolveView(s *Scene) error {
 	if len(s.Show) == 0 {
-		s.Show = d.last.Show
-	}
-	if len(s.Show) > mostFigures {
-		return fmt.Errorf("show has %d figures: want at most %d", len(s.Show), mostFigures)
-	}
-	for _, panel := range s.Show {
-		if err := d.Panel(d.catalog, panel); err != nil {
-			return fmt.Errorf("show: %w", err)
+		if s.Show = d.last.Show; len(s.Also) == 0 {
+			s.Also = d.last.Also
 		}
+	}
+	if err := cmp.Or(d.checkRow("show", s.Show), d.checkRow("also", s.Also)); err != nil {
+		return err
 	}
 	if s.Setting != "" {
 		setting, err := d.Spec.Kind.Setting(s.Setting)
@@ -166,6 +163,18 @@ func (d *draft) resolveView(s *Scene) error {
 			return fmt.Errorf("probe: %w", err)
 		}
 		s.Handles = s.Handles.With(handle.Name, value)
+	}
+	return nil
+}
+
+func (d *draft) checkRow(key string, row []string) error {
+	if len(row) > mostFigures {
+		return fmt.Errorf("%s has %d figures: want at most %d", key, len(row), mostFigures)
+	}
+	for _, panel := range row {
+		if err := d.Panel(d.catalog, panel); err != nil {
+			return fmt.Errorf("%s: %w", key, err)
+		}
 	}
 	return nil
 }
