@@ -24,12 +24,13 @@ func rung(x float64, digits []float64) float64 {
 type ruler struct {
 	figure.Axis
 	low, high float64
+	dip       float64 // values from this up to 0 are drawn at 0
 }
 
 // rule finds the range of an axis, which is never empty.
 func (p *painter) rule(a figure.Axis, data extent) ruler {
 	const huge = 1e300
-	r := ruler{a, max(data.least, -huge), min(data.greatest, huge)}
+	r := ruler{Axis: a, low: max(data.least, -huge), high: min(data.greatest, huge)}
 	switch {
 	case a.Fixed():
 		r.low, r.high = a.Min, a.Max
@@ -52,7 +53,7 @@ func (p *painter) rule(a figure.Axis, data extent) ruler {
 		if a.FromZero {
 			const hair = 0.02 // a dip that is smaller than this share of the range gets no tick of its own
 			if r.low, r.high = min(r.low, 0), max(r.high, 0); -r.low < hair*r.high {
-				r.low = 0
+				r.dip, r.low = r.low, 0
 			}
 		}
 		if r.high-r.low <= 1e-9*math.Abs(r.high) || r.high-r.low < 1/huge {
@@ -69,6 +70,8 @@ func (p *painter) rule(a figure.Axis, data extent) ruler {
 // a log axis, zero and less lie at the low end.
 func (r ruler) along(x float64) float64 {
 	switch {
+	case x >= r.dip && x < 0:
+		return 0
 	case !r.Log:
 		return (x - r.low) / (r.high - r.low)
 	case x <= 0:
@@ -172,7 +175,7 @@ func ScaleRuler(scale figure.Axis, values iter.Seq[float64]) Ruler {
 		}
 	}
 	low, high := p.span(scale, data.least, data.greatest)
-	return Ruler{ruler{scale, low, high}}
+	return Ruler{ruler{Axis: scale, low: low, high: high}}
 }
 
 // Range returns the values at the ruler's ends.
