@@ -84,7 +84,7 @@ func (g *guide) reset() {
 		}
 		return nil
 	})
-	g.staged = g.trainer.Watch(trainer.Leg{From: s.From.Stop, To: s.To.Stop, Takes: time.Duration(s.Seconds) * time.Second})
+	g.staged = g.trainer.Watch(trainer.Leg{From: s.Outset(), To: s.To.Stop, Takes: time.Duration(s.Seconds) * time.Second})
 	g.modal, g.notice, g.whatIf.on, g.unit = nil, notice{}, false, 1
 	g.pressed, g.astray, g.acting = 0, false, false
 	g.showFigures()

@@ -25,7 +25,7 @@ func (g *guide) around(bench []action) []action {
 		return g.pilot.actions()
 	}
 	first := append(g.beatActions(),
-		bind("< pgup", "this step again, or the one before", g.retreat).inFooter("back"),
+		bind("< pgup", "this step again, or go back", g.retreat).inFooter("back"),
 		bind(">", "skip this step", g.advance).inFooter("skip"),
 		bind("0", "the step's own figures", g.turnToFigures),
 	)

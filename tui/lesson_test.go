@@ -45,7 +45,8 @@ until = [{ measure = "test_error", over = { step = 0 }, max = 0.95 }]
 then = "It fell to {test_error}."`
 	widenStep = `say = "Widen it."
 setting = "hidden"
-keys = "right*2 enter e"
+keys = "right*2 enter space"
+seconds = 1
 run = { set = { hidden = 4 } }
 then = "It has {hidden} units at step {step}."`
 	question = `ask = "Will it learn?"
@@ -182,10 +183,12 @@ func TestALearnerWhoWandersIsBroughtBack(t *testing.T) {
 		t.waitFor("It fell")
 		t.press("enter down")
 		t.sees("0  goes back to where")
-		t.press("0 right right left left enter esc e")
+		t.press("0 right right left left enter esc space")
+		t.wait(time.Minute)
 		t.sees("Those keys have not led")
 		t.press("d")
-		t.waitFor("It has 4 units at step 2,000")
+		t.wait(3 * time.Second) // the keys, and the second that it is given to train from step 0
+		t.sees("It has 4 units at step 2,000")
 		t.press("<")
 		t.sees("Widen it", `hidden +2`, `paused +step 1,500 `)
 		t.press("<")

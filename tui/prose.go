@@ -2,6 +2,7 @@ package tui
 
 import (
 	"cmp"
+	"regexp"
 	"strings"
 
 	"gainfield/presets/lesson"
@@ -39,6 +40,9 @@ func (l line) listen(r *regions, x, y int) {
 	}
 }
 
+// blank is any space, as text that is copied from a web page may have only no-break ones.
+var blank = regexp.MustCompile(`\p{Zs}`)
+
 // markUp makes a lesson's text safe, and styles it word by word so that no style spans two lines.
 func (l *look) markUp(text string, numbers map[string]string) []word {
 	words := []word{{}}
@@ -52,7 +56,7 @@ func (l *look) markUp(text string, numbers map[string]string) []word {
 		case lesson.Number:
 			style, span.Text = l.tones[figure.Second].Bold(true), cmp.Or(numbers[span.Text], "…")
 		}
-		for i, part := range strings.Split(views.Safe(span.Text), " ") {
+		for i, part := range blank.Split(views.Safe(span.Text), -1) {
 			if i > 0 && words[len(words)-1].text != "" {
 				words = append(words, word{})
 			}

@@ -256,6 +256,9 @@ func (s *settings) line(setting sim.Setting, value sim.Value, width int, selecte
 }
 
 func (s *settings) explain(setting sim.Setting, width int) []string {
+	if s.guiding() && s.guide.beat == asking { // it might give the answer away
+		return nil
+	}
 	allowed := "Takes " + setting.Range() + "."
 	if s.typing != nil && s.modal == s.typing {
 		return s.paragraph(figure.Plain, allowed, width)

@@ -142,16 +142,16 @@ func (g *guide) trouble() string {
 		return "Here " + g.sight.Lacks + "."
 	case g.frame.Stuck():
 		return "Training has diverged."
-	case g.keysPressed() && !g.resumable():
+	case g.keysPressed() && !g.underWay():
 		return "Those keys have not led to where this step should end."
 	}
 	return ""
 }
 
-// resumable reports whether the step's training has only been paused on its way.
-func (g *guide) resumable() bool {
+// underWay reports whether all that the step still needs is more training.
+func (g *guide) underWay() bool {
 	s := g.scene()
-	return g.keysPressed() && g.atRest() && lesson.Differs(g.frame.Spec, s.To) == nil && g.frame.Step < s.To.Stop
+	return lesson.Differs(g.frame.Spec, s.To) == nil && g.frame.Step < s.To.Stop
 }
 
 func (l *look) keycap(name string) string {
@@ -190,9 +190,9 @@ func (g *guide) call() (string, func()) {
 		return offer("d", "puts it right and does the step"), g.doStep
 	case g.misplaced():
 		return offer("0", "goes back to where this step's keys work"), g.showFigures
-	case g.resumable() && !g.arrived():
+	case g.keysPressed() && g.atRest() && g.underWay():
 		return offer("space", "trains on"), func() { g.trainer.Toggle() }
-	case g.keysPressed() || g.frame.Status == trainer.Running && g.pressed == 0:
+	case g.keysPressed() || g.frame.Status == trainer.Running && g.underWay():
 		return g.bold.Render("Watch…"), nil
 	}
 	return g.bold.Render("Press") + g.strokes(), g.doStep

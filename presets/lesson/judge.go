@@ -19,6 +19,14 @@ func (s Scene) changesRun() bool {
 	return s.From.Stop != s.To.Stop || Differs(s.From.Spec, s.To) != nil
 }
 
+// Outset returns the step from which the step's training sets out.
+func (s Scene) Outset() int64 {
+	if s.To.Stop <= s.From.Stop || sim.Differences(s.To.Spec, s.From.Spec) != nil {
+		return 0
+	}
+	return s.From.Stop
+}
+
 // Astray lists how a run differs from the step's, unless it is the one that the step starts or ends with.
 func (s Scene) Astray(spec sim.Spec) []string {
 	if Differs(spec, s.To) == nil {
