@@ -2,7 +2,6 @@ package tui
 
 import (
 	"context"
-	"fmt"
 	"slices"
 	"strings"
 
@@ -11,22 +10,7 @@ import (
 	"gainfield/sim/dataset"
 	"gainfield/sim/figure"
 	"gainfield/tui/store"
-	"gainfield/views"
 )
-
-// A role is what a column is for.
-type role string
-
-const (
-	unused     role = ""
-	inputRole  role = "input"
-	otherRole  role = "other"
-	targetRole role = "target"
-	keyRole    role = "key"
-)
-
-// A spot is a column of the first file or of the other.
-type spot struct{ file, column int }
 
 // columns is the screen on which columns are given their roles. All that it
 // changes is the flags, so a command can do the same.
@@ -64,105 +48,6 @@ func (c *columns) column(s spot) *dataset.Column { return c.Tables[s.file].Colum
 
 // last is the file that the other view is in.
 func (c *columns) last() int { return c.spots[len(c.spots)-1].file }
-
-// roles returns what the flags make of each column, and of those that they leave to be chosen by rule.
-func (c *columns) roles() map[spot]role {
-	roles := map[spot]role{}
-	give := func(r role, file int, list string, byRule bool) {
-		chosen, _ := c.Tables[file].Select(list) // a faulty list marks nothing, and the refusal says why
-		for i, column := range c.Tables[file].Columns {
-			if list == "" && byRule && column.LeftOut() == "" && roles[spot{file, i}] == unused {
-				chosen = append(chosen, i)
-			}
-		}
-		for _, i := range chosen {
-			roles[spot{file, i}] = r
-		}
-	}
-	give(targetRole, c.last(), c.Flags.Target, false)
-	for file := range c.last() + 1 {
-		give(keyRole, file, c.Flags.Key, false)
-	}
-	give(otherRole, c.last(), c.Flags.OtherColumns, c.last() == 1 && c.need() == sim.TwoViews)
-	if c.data == nil || c.trying.running || c.Flags.Columns != "" {
-		give(inputRole, 0, c.Flags.Columns, true)
-		return roles
-	}
-	for _, column := range c.data.First.Columns { // the rule also leaves out a copy of the target
-		roles[spot{0, column.Place - 1}] = inputRole
-	}
-	return roles
-}
-
-// assign gives some columns a role, or takes it away if the first has it, and writes the flags anew.
-func (c *columns) assign(r role, spots ...spot) {
-	roles := c.roles()
-	if roles[spots[0]] == r {
-		r = unused
-	}
-	for s, old := range roles {
-		if old == r && (r == targetRole || r == keyRole) {
-			if delete(roles, s); c.Flags.Columns == "" && s.file == 0 && c.column(s).LeftOut() == "" {
-				roles[s] = inputRole
-			}
-		}
-	}
-	byRule := c.Flags.Columns == "" && r != inputRole && (r != unused || roles[spots[0]] != inputRole)
-	for _, s := range spots {
-		roles[s] = r
-	}
-	list := func(r role, file int) string {
-		var chosen []int
-		for _, s := range c.spots {
-			if s.file == file && roles[s] == r {
-				chosen = append(chosen, s.column)
-			}
-		}
-		return spell(c.Tables[file], chosen)
-	}
-	if inputs := list(inputRole, 0); inputs == "" && !byRule {
-		c.notice = notice{figure.Doubt, "At least one column must be an input: choose another first."}
-		return
-	} else if !byRule {
-		c.Flags.Columns = inputs
-	}
-	c.Flags.OtherColumns, c.Flags.Target, c.Flags.Key = list(otherRole, c.last()), list(targetRole, c.last()), list(keyRole, 0)
-}
-
-// spell writes some columns, in order, as a flag takes them: a few by name, and many as ranges.
-func spell(t *dataset.Table, chosen []int) string {
-	const mostNames = 8
-	var items []string
-	for from := 0; from < len(chosen); {
-		to := from + 1
-		for len(chosen) > mostNames && to < len(chosen) && chosen[to] == chosen[to-1]+1 {
-			to++
-		}
-		item := t.Columns[chosen[from]].Ref()
-		if to > from+1 {
-			item = fmt.Sprintf("@%d-%d", chosen[from]+1, chosen[to-1]+1)
-		}
-		items, from = append(items, item), to
-	}
-	return strings.Join(items, ",")
-}
-
-func (c *columns) toggle() {
-	if s := c.spots[c.selected]; s.file == 0 {
-		c.assign(inputRole, s)
-	} else if c.need() == sim.TwoViews {
-		c.assign(otherRole, s)
-	}
-}
-
-// second gives the selected column the role of target or of the other view.
-func (c *columns) second(r role) {
-	if s := c.spots[c.selected]; s.file == c.last() {
-		c.assign(r, s)
-	} else {
-		c.notice = notice{figure.Doubt, "With two files, this must be a column of the second."}
-	}
-}
 
 func (c *columns) actions() []action {
 	moves := arrows([2]string{}, [2]string{"previous column", "next column"}, func(_, down int) { c.move(down) })
@@ -283,52 +168,4 @@ func (c *columns) settle() {
 			c.screen.settle()
 		}
 	}
-}
-
-func (c *columns) view() []string {
-	return c.twoPanes(c.preset.Name+": choose the columns", c.listView, c.detail)
-}
-
-func (c *columns) listView(at rect) []string {
-	const roleWidth, leastForSummary = 7, 44
-	tones := map[role]figure.Tone{inputRole: figure.First, otherRole: figure.Second, targetRole: figure.Second, keyRole: figure.Third}
-	roles, lines := c.roles(), make([]string, len(c.spots))
-	for i := max(0, c.selected-at.h); i < min(c.selected+at.h, len(lines)); i++ { // no others can be in view
-		s := c.spots[i]
-		name, r := views.Safe(c.column(s).Name), roles[s]
-		if c.last() == 1 {
-			name = c.faint([]string{"1 ", "2 "}[s.file]) + name
-		}
-		if lines[i] = views.Fit(c.say(tones[r], string(r)), roleWidth) + name; r == unused {
-			lines[i] = views.Fit(c.faint("·"), roleWidth) + name
-		}
-		if at.w >= leastForSummary {
-			lines[i] = views.Fit(lines[i], at.w*9/20) + " " + c.faint(c.column(s).Summary())
-		}
-	}
-	return c.menu("Columns", lines, at, c.selected, &c.first, c.move, c.toggle)
-}
-
-// detail shows the rows from the selected column on, and what would be read.
-func (c *columns) detail(at rect) []string {
-	s := c.spots[c.selected]
-	lines := c.paragraph(figure.Plain, c.column(s).Name+": "+c.column(s).Summary()+".", at.w-4)
-	switch {
-	case c.missing() != "":
-		lines = append(lines, c.paragraph(figure.Good, c.missing(), at.w-4)...)
-	case c.refusal != nil:
-		lines = append(lines, c.paragraph(figure.Bad, c.refusal.Error(), at.w-4)...)
-	case c.data != nil:
-		lines = append(lines, c.paragraph(figure.Good, "Press enter to train.", at.w-4)...)
-		for _, warnings := range []bool{true, false} {
-			for _, note := range c.data.Notes {
-				if note.Warning == warnings {
-					lines = append(lines, c.paragraph(map[bool]figure.Tone{true: figure.Doubt, false: figure.Faint}[warnings], note.Text, at.w-4)...)
-				}
-			}
-		}
-	}
-	const leastForRows = 6
-	below := min(max(len(lines)+2, at.h*2/5), max(at.h-leastForRows, at.h/2))
-	return append(c.glimpse(c.Tables[s.file], max(0, s.column-at.w/40), rect{w: at.w, h: at.h - below}), c.box("What will be read", indent(lines), at.w, below, false)...)
 }

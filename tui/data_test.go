@@ -45,7 +45,7 @@ func TestAFileAndItsColumnsAreChosenOnScreen(t *testing.T) {
 		t.sees("--data sizes.csv --columns a,b --target size")
 		t.press("esc esc")
 		t.wait(3 * time.Second)
-		t.sees("Your recent runs")
+		t.sees("Your recent runs", "sizes.csv, ")
 	})
 }
 

@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"path/filepath"
 	"slices"
+	"strings"
 
 	"gainfield/presets"
 	"gainfield/sim/figure"
@@ -143,6 +144,9 @@ func (p *picker) recentOffer(e store.Entry) offer {
 		key: fmt.Sprint(e.Path, e.Kept), name: e.Name, group: "Your recent runs",
 		title:   fmt.Sprintf("%s, step %s", e.Kept.Format("Jan 2 15:04"), figure.Count(e.Step)),
 		summary: fmt.Sprintf("Seed %d, with %s and %s. It is kept as %s", e.Seed, study.Count(len(e.Events), "event"), study.Count(e.Branches, "branch"), e.File),
+	}
+	if len(e.DataFlags) > 1 {
+		x.title, x.summary = e.DataFlags[1]+", "+x.title, strings.Join(e.DataFlags, " ")+". "+x.summary
 	}
 	if e.Damage != nil {
 		x.name, x.title, x.summary = filepath.Base(e.Path), "This file cannot be read", e.String()

@@ -31,6 +31,9 @@ type Header struct {
 	Settings sim.Values  `json:"settings"` // in force at Step
 	Events   []sim.Event `json:"events"`
 	Hash     string      `json:"state_sha256"`
+
+	// DataFlags read the run's data, if it has any. Only Peek fills them in.
+	DataFlags []string `json:"-"`
 }
 
 type manifest struct {
@@ -82,7 +85,7 @@ var Whole = Keeping{CheckpointBytes: CheckpointBytes}
 
 // Write writes the run as a NumPy .npz file.
 func (s *Snapshot) Write(w io.Writer, name string, preset json.RawMessage, keep Keeping) error {
-	m := manifest{Header: Header{Format, s.Spec.Kind.Name, name, preset, s.ID, s.Spec.Seed, s.Step, s.Values, listed(s.Spec.Events), s.State.Hash()}}
+	m := manifest{Header: Header{Format, s.Spec.Kind.Name, name, preset, s.ID, s.Spec.Seed, s.Step, s.Values, listed(s.Spec.Events), s.State.Hash(), nil}}
 	arrays, stacks := maps.Clone(s.State), map[string][]sim.Array{}
 	place(arrays, "", s.origin.world)
 	if data := s.Spec.Kind.Data; data != nil {

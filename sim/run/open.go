@@ -43,6 +43,9 @@ func readManifest(r io.ReaderAt, size int64) (*npz.File, manifest, error) {
 // Peek reads only a run file's header, and the number of its branches.
 func Peek(r io.ReaderAt, size int64) (Header, int, error) {
 	_, m, err := readManifest(r, size)
+	if m.Data != nil {
+		m.DataFlags = m.Data.Flags
+	}
 	return m.Header, len(m.Branches), err
 }
 

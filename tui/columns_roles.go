@@ -1,0 +1,123 @@
+package tui
+
+import (
+	"fmt"
+	"strings"
+
+	"gainfield/sim"
+	"gainfield/sim/dataset"
+	"gainfield/sim/figure"
+)
+
+// A role is what a column is for.
+type role string
+
+const (
+	unused     role = ""
+	inputRole  role = "input"
+	otherRole  role = "other"
+	targetRole role = "target"
+	keyRole    role = "key"
+)
+
+// A spot is a column of the first file or of the other.
+type spot struct{ file, column int }
+
+// roles returns what the flags make of each column, and of those that they leave to be chosen by rule.
+func (c *columns) roles() map[spot]role {
+	roles := map[spot]role{}
+	give := func(r role, file int, list string, byRule bool) {
+		chosen, _ := c.Tables[file].Select(list) // a faulty list marks nothing, and the refusal says why
+		for i, column := range c.Tables[file].Columns {
+			if list == "" && byRule && column.LeftOut() == "" && roles[spot{file, i}] == unused {
+				chosen = append(chosen, i)
+			}
+		}
+		for _, i := range chosen {
+			roles[spot{file, i}] = r
+		}
+	}
+	give(targetRole, c.last(), c.Flags.Target, false)
+	for file := range c.last() + 1 {
+		give(keyRole, file, c.Flags.Key, false)
+	}
+	give(otherRole, c.last(), c.Flags.OtherColumns, c.last() == 1 && c.need() == sim.TwoViews)
+	if c.data == nil || c.trying.running || c.Flags.Columns != "" {
+		give(inputRole, 0, c.Flags.Columns, true)
+		return roles
+	}
+	for _, column := range c.data.First.Columns { // the rule also leaves out a copy of the target
+		roles[spot{0, column.Place - 1}] = inputRole
+	}
+	return roles
+}
+
+// assign gives some columns a role, or takes it away if the first has it, and writes the flags anew.
+func (c *columns) assign(r role, spots ...spot) {
+	roles := c.roles()
+	if roles[spots[0]] == r {
+		r = unused
+	}
+	for s, old := range roles {
+		if old == r && (r == targetRole || r == keyRole) {
+			if delete(roles, s); c.Flags.Columns == "" && s.file == 0 && c.column(s).LeftOut() == "" {
+				roles[s] = inputRole
+			}
+		}
+	}
+	byRule := c.Flags.Columns == "" && r != inputRole && (r != unused || roles[spots[0]] != inputRole)
+	for _, s := range spots {
+		roles[s] = r
+	}
+	list := func(r role, file int) string {
+		var chosen []int
+		for _, s := range c.spots {
+			if s.file == file && roles[s] == r {
+				chosen = append(chosen, s.column)
+			}
+		}
+		return spell(c.Tables[file], chosen)
+	}
+	if inputs := list(inputRole, 0); inputs == "" && !byRule {
+		c.notice = notice{figure.Doubt, "At least one column must be an input: choose another first."}
+		return
+	} else if !byRule {
+		c.Flags.Columns = inputs
+	}
+	c.Flags.OtherColumns, c.Flags.Target, c.Flags.Key = list(otherRole, c.last()), list(targetRole, c.last()), list(keyRole, 0)
+}
+
+// spell writes some columns, in order, as a flag takes them: a few by name, and many as ranges.
+func spell(t *dataset.Table, chosen []int) string {
+	const mostNames = 8
+	var items []string
+	for from := 0; from < len(chosen); {
+		to := from + 1
+		for len(chosen) > mostNames && to < len(chosen) && chosen[to] == chosen[to-1]+1 {
+			to++
+		}
+		item := t.Columns[chosen[from]].Ref()
+		if to > from+1 {
+			item = fmt.Sprintf("@%d-%d", chosen[from]+1, chosen[to-1]+1)
+		}
+		items, from = append(items, item), to
+	}
+	return strings.Join(items, ",")
+}
+
+func (c *columns) toggle() {
+	if s := c.spots[c.selected]; s.file == 0 {
+		c.assign(inputRole, s)
+	} else if c.need() == sim.TwoViews {
+		c.assign(otherRole, s)
+	}
+}
+
+// second gives the selected column the role of target or of the other view.
+func (c *columns) second(r role) {
+	if s := c.spots[c.selected]; s.file == c.last() {
+		c.assign(r, s)
+	} else {
+		c.notice = notice{figure.Doubt, "With two files, this must be a column of the second."}
+	}
+}
