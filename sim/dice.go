@@ -46,8 +46,9 @@ func (d *Dice) Between(low, high float64) float64 {
 // InDisk returns a uniform point of the disk about the origin. It throws darts
 // at the square, since sines and cosines differ between processors.
 func (d *Dice) InDisk(radius float64) (x, y float64) {
+	signed := func(bits uint64) float64 { return float64(int64(bits>>11)-1<<52) * 0x1p-52 } // Between(-1, 1), in fewer steps
 	for {
-		x, y = d.Between(-1, 1), d.Between(-1, 1)
+		x, y = signed(d.source.Uint64()), signed(d.source.Uint64())
 		if float64(x*x)+float64(y*y) <= 1 {
 			return radius * x, radius * y
 		}
