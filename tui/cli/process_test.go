@@ -27,7 +27,7 @@ import (
 )
 
 // gainfield returns the real program, which TestMain has put on the path.
-func gainfield(t *testing.T, args ...string) *exec.Cmd {
+func gainfield(t testing.TB, args ...string) *exec.Cmd {
 	cmd := exec.CommandContext(t.Context(), "gainfield", args...)
 	cmd.Env = append(os.Environ(), "TERM=xterm-256color", "GORACE=atexit_sleep_ms=0", "XDG_STATE_HOME="+t.TempDir())
 	return cmd
