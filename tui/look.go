@@ -111,9 +111,16 @@ func beside(blocks ...[]string) []string {
 		if len(rows) == 0 {
 			rows = make([]string, len(b))
 		}
-		for i := range min(len(rows), len(b)) {
-			rows[i] += b[i]
+	}
+	parts := make([]string, 0, len(blocks))
+	for i := range rows {
+		parts = parts[:0]
+		for _, b := range blocks {
+			if i < len(b) {
+				parts = append(parts, b[i])
+			}
 		}
+		rows[i] = strings.Join(parts, "")
 	}
 	return rows
 }

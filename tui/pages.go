@@ -27,11 +27,20 @@ const onSettings = -1
 type pages struct {
 	*workbench
 	page   int
-	focus  int    // among the page's slots
+	focus  int    // among the page's slots, as last chosen: the plan says where that is now
 	zoomed string // the figure that fills the window, if any
 	panels map[string]*panel
 
 	staged lesson.Step // whose figures are on the lesson's page
+
+	laid    plan
+	laidFor shape
+}
+
+// A shape is all that the places of a page's panels depend on, but for a lesson's figures.
+type shape struct {
+	page int
+	area rect
 }
 
 func newPages(w *workbench) pages {
@@ -42,16 +51,30 @@ func newPages(w *workbench) pages {
 type plan struct {
 	sidebar    rect // of no width if there is none
 	slots      []slot
+	focus      int
 	screen     int  // the screenful that holds the focus
 	claimsLine bool // the claims have shrunk to a line
 }
 
 func (p *pages) plan() plan {
-	const leastForClaims = 96
-	area := p.area()
+	now := shape{p.page, p.area()}
 	if p.zoomed != "" {
-		return plan{slots: []slot{{name: p.zoomed, rect: area}}}
+		return plan{slots: []slot{{name: p.zoomed, rect: now.area}}}
 	}
+	if now != p.laidFor {
+		p.laid, p.laidFor = p.lay(now.area), now
+	}
+	l := p.laid
+	if l.focus = min(p.focus, len(l.slots)-1); l.sidebar.w == 0 {
+		l.focus = max(0, l.focus)
+	}
+	l.screen = l.slots[max(0, l.focus)].screen
+	return l
+}
+
+// lay places the sidebar and the panels.
+func (p *pages) lay(area rect) plan {
+	const leastForClaims = 96
 	var l plan
 	rows, least := p.rows(), rect{w: 34, h: 16}
 	switch p.page {
@@ -77,10 +100,6 @@ func (p *pages) plan() plan {
 		area.x, area.w = l.sidebar.w, area.w-l.sidebar.w
 	}
 	l.slots = arrange(rows, area, least)
-	if p.focus = min(p.focus, len(l.slots)-1); p.focus == onSettings && l.sidebar.w == 0 {
-		p.focus = 0
-	}
-	l.screen = l.slots[max(0, p.focus)].screen
 	return l
 }
 
@@ -120,10 +139,10 @@ func (p *pages) panel(name string) *panel {
 
 // focusedName returns the figure that has the focus, or "" for the settings.
 func (p *pages) focusedName() string {
-	if l := p.plan(); p.zoomed == "" && p.focus != onSettings {
-		return l.slots[p.focus].name
+	if l := p.plan(); l.focus != onSettings {
+		return l.slots[l.focus].name
 	}
-	return p.zoomed
+	return ""
 }
 
 func (p *pages) focused() *panel { return p.panel(p.focusedName()) }
@@ -160,7 +179,7 @@ func (p *pages) tab(by int) {
 		first = onSettings
 	}
 	n := len(l.slots) - first
-	if p.focus = (max(p.focus, first)-first+by+n)%n + first; zoomed {
+	if p.focus = (max(l.focus, first)-first+by+n)%n + first; zoomed {
 		p.zoomed = l.slots[p.focus].name
 	}
 }
@@ -240,22 +259,23 @@ func cursorActions(move func(right, down int)) []action {
 
 func (p *pages) view(at rect) []string {
 	l := p.plan()
-	var rows, band []string
+	var rows []string
+	var band [][]string
 	for i, s := range l.slots {
 		if s.screen != l.screen {
 			continue
 		}
-		drawn := p.slotView(s, i)
+		drawn := p.slotView(s, i, i == l.focus)
 		if p.page == lessonPage && i == 0 && (len(l.slots) > 1 || l.sidebar.w > 0) {
 			drawn = p.pointAt(drawn, s.w)
 		}
-		band = beside(band, drawn)
+		band = append(band, drawn)
 		if s.x+s.w == at.w {
-			rows, band = append(rows, band...), nil
+			rows, band = append(rows, beside(band...)...), nil
 		}
 	}
 	if l.sidebar.w > 0 {
-		rows = beside(p.settings.view(l.sidebar, p.focus == onSettings), rows)
+		rows = beside(p.settings.view(l.sidebar, l.focus == onSettings), rows)
 	}
 	if l.claimsLine {
 		rows = append(rows, views.Fit(p.claims.line(p.frame.Figures[presets.StandingPanel]), at.w))
@@ -263,8 +283,8 @@ func (p *pages) view(at rect) []string {
 	return rows
 }
 
-func (p *pages) slotView(s slot, index int) []string {
-	focused, panel := index == p.focus || p.zoomed != "", p.panel(s.name)
+func (p *pages) slotView(s slot, index int, focused bool) []string {
+	panel := p.panel(s.name)
 	panel.terse = p.page == lessonPage && p.zoomed == ""
 	take := func() {
 		if p.zoomed == "" {

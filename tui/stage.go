@@ -34,7 +34,7 @@ func (p *pages) hasSettings() bool {
 // stage turns to the page of a lesson's step. If that names a setting, it gets the focus.
 func (p *pages) stage(step lesson.Step) {
 	p.setPane(nil)
-	p.page, p.zoomed, p.focus, p.staged = lessonPage, "", 0, step
+	p.page, p.zoomed, p.focus, p.staged, p.laidFor = lessonPage, "", 0, step, shape{}
 	if step.Setting != "" {
 		p.focus, p.settings.selected = onSettings, step.Setting
 	}
