@@ -7,6 +7,7 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+	"sync"
 
 	"gainfield/presets/lesson"
 	"gainfield/sim"
@@ -55,7 +56,7 @@ func FindLesson(name string, among []Lesson) (int, error) {
 	return 0, err
 }
 
-var lessonName = regexp.MustCompile(`^[\pL\d][\pL\d_-]{0,39}$`)
+var lessonName = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`^[\pL\d][\pL\d_-]{0,39}$`) })
 
 func (p *Preset) verifyLessons() error {
 	const mostLessons = 50
@@ -63,7 +64,7 @@ func (p *Preset) verifyLessons() error {
 		return fmt.Errorf("there are %d lessons, and the limit is %d", len(p.Lessons), mostLessons)
 	}
 	for i, l := range p.Lessons {
-		if !lessonName.MatchString(l.Name) {
+		if !lessonName().MatchString(l.Name) {
 			return fmt.Errorf(`lesson %d has name = %q: want one word of letters, digits and hyphens, such as "two-units"`, i+1, l.Name)
 		}
 		if slices.ContainsFunc(p.Lessons[:i], func(other lesson.Lesson) bool { return strings.EqualFold(other.Name, l.Name) }) {

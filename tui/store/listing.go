@@ -27,7 +27,7 @@ func (s *Store) Files() []fs.FileInfo {
 	for _, folder := range s.folders() {
 		entries, _ := os.ReadDir(folder) // a folder is made with its first file
 		for _, entry := range entries {
-			if info, err := entry.Info(); err == nil && info.Mode().IsRegular() && plainName.MatchString(info.Name()) {
+			if info, err := entry.Info(); err == nil && info.Mode().IsRegular() && plainName().MatchString(info.Name()) {
 				all = append(all, info)
 			}
 		}
@@ -39,7 +39,7 @@ func (s *Store) Files() []fs.FileInfo {
 func (s *Store) Find(name string) (File, error) {
 	for _, folder := range s.folders() {
 		path := filepath.Join(folder, name)
-		if info, err := os.Lstat(path); plainName.MatchString(name) && err == nil && info.Mode().IsRegular() {
+		if info, err := os.Lstat(path); plainName().MatchString(name) && err == nil && info.Mode().IsRegular() {
 			return File{path, s}, nil
 		}
 	}

@@ -45,7 +45,8 @@ type File struct {
 	store *Store
 }
 
-var plainName = regexp.MustCompile(`^[\p{L}\p{N}][\p{L}\p{N}._+=-]{0,59}$`)
+// plainName takes a millisecond to compile, which few commands need to spend.
+var plainName = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`^[\p{L}\p{N}][\p{L}\p{N}._+=-]{0,59}$`) })
 
 // File looks up a name that a person has given.
 func (s *Store) File(name string) (File, error) {
@@ -54,7 +55,7 @@ func (s *Store) File(name string) (File, error) {
 	switch {
 	case name == "":
 		return File{}, errors.New("the file needs a name")
-	case s.Private && !plainName.MatchString(name):
+	case s.Private && !plainName().MatchString(name):
 		return File{}, fmt.Errorf("name %.60q: want up to 60 letters, digits, dots and hyphens, and no folder", name)
 	case atHome:
 		home, err := os.UserHomeDir()
