@@ -61,6 +61,8 @@ func explain(line string, err error) string {
 		return message
 	case strings.ContainsAny(value, "“”‘’") && !strings.HasPrefix(value, `"`):
 		return `TOML wants straight quotes: "…"`
+	case strings.Contains(message, "[]") && !strings.HasPrefix(value, "["):
+		return fmt.Sprintf("a list is wanted here, in square brackets: [%.40s]", value)
 	case strings.Contains(message, "cannot decode") || strings.Contains(message, "cannot store"):
 		return "this is the wrong kind of value here; `gainfield show` prints a preset to compare with"
 	case assigns && notNumber == nil:
@@ -75,7 +77,11 @@ func explain(line string, err error) string {
 func unknownKey(path toml.Key, braced bool) error {
 	name := path[len(path)-1]
 	for _, kind := range Models() {
-		if _, err := kind.Setting(name); err == nil && len(path) == 1 {
+		switch _, err := kind.Setting(name); {
+		case err != nil:
+		case braced:
+			return fmt.Errorf("%s is a setting: in a run, write set = { %[1]s = … }", name)
+		case len(path) == 1:
 			return fmt.Errorf("%s is a setting: put it under a line that reads [settings]", name)
 		}
 	}
@@ -83,7 +89,13 @@ func unknownKey(path toml.Key, braced bool) error {
 		return errors.New("a preset has no seed: give it as --seed")
 	}
 	table := path[:len(path)-1]
+	if _, err := sim.FindName("key", path[0], keysUnder(reflect.TypeFor[File](), nil)); err != nil && len(table) > 0 {
+		return err // the slip is in the table's name
+	}
 	keys := keysUnder(reflect.TypeFor[File](), table)
+	if strings.EqualFold(name, "text") && slices.Contains(keys, "say") {
+		return errors.New(`no key "text": a step's words are its "say"`)
+	}
 	if braced { // the path leaves out the key that the braces belong to
 		var inner []string
 		for _, key := range keys {

@@ -88,10 +88,15 @@ func (p *pilot) interrupt(press tea.KeyPressMsg) {
 }
 
 func (p *pilot) handOver() {
-	p.leave("The workbench is yours: space trains, ? lists the keys, esc goes back.")
+	p.leave("The workbench is yours: space trains, ? lists the keys, 0 resumes.")
 	if p.course.Loop {
 		p.awaitLull()
 	}
+}
+
+func (p *pilot) resume() {
+	p.paused = false
+	p.start(p.at)
 }
 
 // awaitLull plays the demo again once nobody has touched a key for a while.

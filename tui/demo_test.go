@@ -69,6 +69,8 @@ func TestSpacePausesTheDemoAndAnotherKeyHandsItOver(t *testing.T) {
 		}
 		t.press("n")
 		t.sees("step 1,501")
+		t.press("0")
+		t.waitFor("The end")
 	})
 	if kept := keptRuns(s.folder); len(kept) != 1 {
 		t.Errorf("a run that was taken over and changed is kept as %v", kept)

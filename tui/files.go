@@ -40,9 +40,9 @@ func newFiles(w *workbench, start Start) files {
 	return files{workbench: w, slot: w.env.Store.NewSlot(w.frame.Spec.Kind.Name, start.entry), file: start.File, version: start.Version}
 }
 
-// borrow stops keeping the run, unless it has been kept already: what a lesson does is not the person's work.
+// borrow stops keeping the run, unless it has been kept or is about to be: what a lesson does is not the person's work.
 func (f *files) borrow() {
-	if f.kept == (store.Mark{}) {
+	if f.kept == (store.Mark{}) && !f.keeping {
 		f.lent = math.MaxInt
 	}
 }

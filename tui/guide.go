@@ -32,6 +32,7 @@ type guide struct {
 	beat    beat
 	answer  *lesson.Answer
 	pressed int  // of the step's keys, in their order
+	opened  int  // how many of those came before the field that is being typed in
 	astray  bool // the last key was not the next of those
 	acting  bool // the guide presses them
 	turn    int  // counts what it has shown, so that timers and readings for an earlier beat lapse

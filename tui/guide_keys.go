@@ -17,8 +17,10 @@ const lessonGroup = "In the lesson"
 // asks for next is always the workbench's.
 func (g *guide) around(bench []action) []action {
 	switch {
-	case g == nil || g.left && g.pilot != nil:
+	case g == nil:
 		return bench
+	case g.left && g.pilot != nil:
+		return append(bench, group("In the demo", bind("0", "go back to the demo", g.pilot.resume))...)
 	case g.left:
 		return append(bench, group(lessonGroup, bind("0", "go back to the lesson", func() { g.start(g.at) }))...)
 	case g.pilot != nil:
@@ -105,11 +107,17 @@ func (g *guide) hear(press tea.KeyPressMsg) {
 		turn = g.turn
 	}
 	asked := next != "" && (name == next || g.modal == nil && viKeys[name] == next)
+	typing := g.modal != nil
+	if !typing {
+		g.opened = g.pressed
+	}
 	if g.obey(press, g.app.actions); turn != g.turn {
 		return
 	}
 	if g.astray = !asked; asked {
 		g.pressed++
+	} else if typing && g.modal == nil && slices.Contains(g.scene().Strokes.Presses()[g.pressed:], "enter") { // the rest of the step's keys need the field again
+		g.pressed = min(g.pressed, g.opened)
 	}
 }
 

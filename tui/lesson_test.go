@@ -260,3 +260,26 @@ func TestThePickerStartsWithTheTourAndFindsEveryLesson(t *testing.T) {
 		t.sees("A tour of the workbench.*step 1 of")
 	})
 }
+
+func TestAWrongValueLightsTheKeyOfItsFieldAgain(t *testing.T) {
+	use(t, mine("say = 'Go to 300.'\nkeys = 'g 300 enter'\nrun = { steps = 300 }\nthen = 'There.'"), func(t *terminal) {
+		call := func() string { // with its colours, which tell what is still to be pressed
+			return regexp.MustCompile(`.*Press.*`).FindString(t.screen.Render())
+		}
+		fresh := call()
+		if t.press("g 5 0 enter"); call() != fresh || fresh == "" {
+			t.Errorf("the keys were %q, and are now %q", fresh, call())
+		}
+		t.press("g 300 enter")
+		t.waitFor("There")
+	})
+}
+
+func TestKeysThatDoNotLeadToTheirRunAreTheLessonsFault(t *testing.T) {
+	use(t, mine("say = 'Type.'\nsetting = 'rate'\nkeys = 'enter 0.3 enter'\nrun = { at = ['0:rate=0.5'] }", "say = 'The end.'"), func(t *terminal) {
+		t.press("d")
+		t.waitFor(`(?s)needs mending.*skips it`)
+		t.press(">")
+		t.sees("The end")
+	})
+}

@@ -29,7 +29,7 @@ var routes = []string{
 	"/ data-backprop enter down enter f down enter",
 	"/ data-imax enter down enter",
 	"enter > > (shrink) esc",
-	"down enter (wait)",
+	"down enter (wait) x",
 }
 
 func take(a *app, word string) {

@@ -132,6 +132,9 @@ func (g *guide) trouble() string {
 	if g.beat != doing || !g.ready() || g.modal != nil {
 		return ""
 	}
+	if g.miswritten() {
+		return "This step's keys do not lead to its run, so the lesson's file needs mending."
+	}
 	if differs := s.Astray(g.frame.Spec); differs != nil && (g.astray || g.keysPressed() && g.atRest()) {
 		return "This is not the lesson's run any more: " + strings.Join(differs, ", ") + "."
 	}
@@ -146,6 +149,12 @@ func (g *guide) trouble() string {
 		return "Those keys have not led to where this step should end."
 	}
 	return ""
+}
+
+// miswritten reports whether the guide has pressed the step's keys itself, and they have led elsewhere.
+func (g *guide) miswritten() bool {
+	return g.beat == doing && g.acting && !g.astray && g.keysPressed() && g.atRest() && g.sight.Of == g.frame.Snapshot &&
+		!g.arrived() && !g.underWay() && !g.frame.Stuck()
 }
 
 // underWay reports whether all that the step still needs is more training.
@@ -186,6 +195,10 @@ func (g *guide) call() (string, func()) {
 		return offer("enter", "next"), g.advance
 	case g.unlucky():
 		return offer("d", "tries the next seed"), g.doStep
+	case g.miswritten():
+		return offer(">", "skips it"), g.advance
+	case g.modal != nil && g.misplaced():
+		return offer("esc", "closes this, which is not the step's"), nil
 	case g.trouble() != "":
 		return offer("d", "puts it right and does the step"), g.doStep
 	case g.misplaced():

@@ -15,6 +15,10 @@ func (p *painter) gainFields(c canvas, fields figure.GainFields) canvas {
 	ringRows := func(w, h int) int { return min(w/(2*side), h/side) }
 	// Rings are the paper's figure, so they are paged before they give way to bars.
 	rings := ringRows(c.w, c.h-2) >= leastRingRows && p.Theme.Glyphs != ASCII
+	least := leastRingRows
+	if twoBands := 2*(least*side+1) + 1; c.h < twoBands && ringRows(c.w, c.h-2) > least { // the height would be wasted
+		least++
+	}
 	g := gallery{}
 	for _, f := range fields.Fields {
 		g.tiles = append(g.tiles, caption{f.Label, f.Note, f.Unit})
@@ -24,7 +28,7 @@ func (p *painter) gainFields(c canvas, fields figure.GainFields) canvas {
 			return min(w, 3*side), min(h, side), w >= 3*side && h >= side
 		}
 		rows := ringRows(w, h)
-		return 2 * rows * side, rows * side, rows >= leastRingRows
+		return 2 * rows * side, rows * side, rows >= least
 	}
 	g.paint = func(tile canvas, i int) {
 		f := fields.Fields[i]

@@ -199,7 +199,7 @@ func (l *learner) status() string {
 		return "idle: no step improves"
 	}
 	return [phaseCount]string{
-		outputPhase: "outputs agree", hiddenPhase: "hidden units agree", predictPhase: "interpolating",
+		outputPhase: "training outputs", hiddenPhase: "training hidden units", predictPhase: "interpolating",
 		competePhase: "outputs compete", upperPhase: "upper layer",
 	}[l.phase]
 }

@@ -173,7 +173,7 @@ func (m *area7a) besideMonkey(sim.Look) figure.Body {
 	}
 	depth := sim.Mean(each(m.units(), parietalUnit.depth))
 	return figure.Group{Stacked: true, Parts: []figure.Part{
-		{Title: "planar total; depth " + figure.Number(depth, 2), Body: bars(m.planarShare(), planar, 80)},
+		{Title: "planar; gain depth " + figure.Number(depth, 2), Body: bars(m.planarShare(), planar, 80)},
 		{Title: "planar or monotonic evoked", Body: bars(m.simpleShare(), simple, 55)},
 	}}
 }
