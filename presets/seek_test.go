@@ -18,12 +18,12 @@ func held() float64 {
 	return float64(stats.HeapAlloc) / 1e6
 }
 
-// BenchmarkSeek trains long runs, and then reaches random steps of them. Run it with -benchtime 100x.
+// BenchmarkSeek trains long runs, and then reaches random steps of them. Run it with -benchtime 50x; vernier takes five minutes.
 func BenchmarkSeek(b *testing.B) {
 	for _, long := range []struct {
 		preset string
 		steps  int64
-	}{{"location", 1e8}, {"area7a-gaussian", 1e8}, {"vernier", 1e8}, {"data-identity", 1e8}, {"imax-depth", 1e8}} {
+	}{{"location", 1e8}, {"area7a-gaussian", 1e8}, {"data-identity", 1e8}, {"imax-depth", 1e8}, {"vernier", 1e8}} {
 		b.Run(long.preset, func(b *testing.B) {
 			r := must(run.New(must(presets.Builtin(long.preset))(b).Spec, run.Samples))(b)
 			seek := func(step int64) time.Duration {

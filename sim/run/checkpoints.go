@@ -10,6 +10,9 @@ import (
 const (
 	// CheckpointBytes bounds the memory of a run's checkpoints, over all its branches.
 	CheckpointBytes = 32 << 20
+	// A small model's checkpoints may take half of that, since the garbage collector
+	// doubles it. A larger one's may take as much as this many of its states.
+	usualStates = 256
 	// mostCheckpoints bounds those of one branch, so that saving them stays a
 	// small part of training.
 	mostCheckpoints = 1024
@@ -108,6 +111,7 @@ func (c *checkpoints) forget(after, root int64) {
 // economise thins checkpoints until they fit the budget, from whichever branch
 // has most; the present one may keep four times what another does.
 func (r *Run) economise() {
+	budget := min(max(CheckpointBytes/2, usualStates*r.on.origin.initial.Bytes()), CheckpointBytes, r.modelLimit()/2)
 	for {
 		total, greediest, most := r.on.checkpoints.bytes, -1, r.on.checkpoints.bytes/4
 		for i, b := range r.others {
@@ -117,7 +121,7 @@ func (r *Run) economise() {
 			}
 		}
 		switch {
-		case total <= min(CheckpointBytes, r.modelLimit()/2):
+		case total <= budget:
 			return
 		case greediest < 0:
 			r.on.checkpoints.thin()
