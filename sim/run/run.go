@@ -138,7 +138,7 @@ func (r *Run) Stuck() bool { return r.on.Diverged != nil && r.step == r.on.Reach
 // Seek goes to a step, or as far towards it as training stays finite.
 func (r *Run) Seek(ctx context.Context, step int64) error {
 	for {
-		if arrived, err := r.TowardInTurn(ctx, step); arrived || err != nil {
+		if arrived, err := r.TowardInTurn(ctx, step, false); arrived || err != nil {
 			return err
 		}
 		if err := ctx.Err(); err != nil {

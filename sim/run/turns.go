@@ -15,9 +15,16 @@ func WithTurns(ctx context.Context, cores int) context.Context {
 }
 
 // TowardInTurn is Toward, in the run's turn if the context has turns.
-func (r *Run) TowardInTurn(ctx context.Context, step int64) (arrived bool, err error) {
-	defer runtime.Gosched() // with every core training, this is what lets a key through at once
-	if turns, shared := ctx.Value(turnsKey{}).(chan struct{}); shared && step != r.step {
+//
+// With every core training, it is giving way afterwards that lets a key through at
+// once. That costs a run some 7% of its speed, so the one that a person watches
+// keeps its core if there is another, and no turns.
+func (r *Run) TowardInTurn(ctx context.Context, step int64, watched bool) (arrived bool, err error) {
+	turns, shared := ctx.Value(turnsKey{}).(chan struct{})
+	if shared || !watched || runtime.GOMAXPROCS(0) == 1 {
+		defer runtime.Gosched()
+	}
+	if shared && step != r.step {
 		turns <- struct{}{}
 		defer func() { <-turns }()
 	}

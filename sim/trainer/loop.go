@@ -118,7 +118,7 @@ func (l *loop) work() (busy bool) {
 	if l.until != nil {
 		target = min(target, l.run.NextLook(*l.until))
 	}
-	arrived, err := l.run.TowardInTurn(l.ctx, target)
+	arrived, err := l.run.TowardInTurn(l.ctx, target, true)
 	l.owed = math.Max(0, l.owed-float64(l.run.Step()-from))
 	l.note(err)
 	if arrived && l.until != nil {
