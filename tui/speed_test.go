@@ -96,6 +96,19 @@ func newStage(b *testing.B, p *presets.Preset, r *run.Run) stage {
 	return s
 }
 
+// judge trains what the Paper page shows of other runs, as the built-in preset has them.
+func (s stage) judge(b *testing.B) {
+	if s.claims.judgements != nil {
+		return
+	}
+	p := must(presets.Builtin(s.preset.Name))(b)
+	s.claims.judgements = must(study.Judge(b.Context(), s.env.Pool, must(p.Cases())(b), 1, func(int, int) {}))(b)
+	for name, declared := range p.Figures {
+		f := must(declared.Draw(b.Context(), s.env.Pool, p.Resolve, 1))(b)
+		s.claims.comparisons[name].figure = &f
+	}
+}
+
 // frameOf makes every figure of the present screen.
 func (s stage) frameOf(twin *run.Twin) trainer.Frame {
 	s.settle()
@@ -143,6 +156,9 @@ func BenchmarkFrame(b *testing.B) {
 			s.pages.page, s.pages.focus = page, 0
 			for screen := 1; ; screen++ {
 				b.Run(name+strconv.Itoa(screen), func(b *testing.B) {
+					if page == paperPage {
+						s.judge(b)
+					}
 					s.time(b, [2]trainer.Frame{s.frameOf(&twins[0]), s.frameOf(&twins[1])})
 				})
 				if s.pages.turnTo(page); s.pages.focus <= 0 {
