@@ -2,80 +2,11 @@ package views
 
 import (
 	"math"
+	"slices"
 	"strings"
 
 	"gainfield/sim/figure"
 )
-
-// A ramp turns values into colours or shades.
-type ramp struct {
-	theme     *Theme
-	low, high float64
-	signed    bool
-}
-
-var (
-	unsignedShades = []rune("·░▒▓█")
-	signedShades   = []rune("≡=-·+*#")
-	asciiShades    = []rune(".:-=+*#%@")
-	asciiSigned    = []rune("E=-.+*#")
-)
-
-// along returns where a value lies on the ramp, from 0 to 1.
-func (r ramp) along(v float64) float64 { return min(max((v-r.low)/(r.high-r.low), 0), 1) }
-
-func level(along float64, levels int) int { return min(int(along*float64(levels)), levels-1) }
-
-// paint shows a value in one pixel of a map.
-func (r ramp) paint(c canvas, x, y int, v float64) {
-	t := r.along(v)
-	switch {
-	case math.IsNaN(t):
-	case !r.theme.painted():
-		shades, tone := unsignedShades, figure.First
-		switch ascii := r.theme.Glyphs == ASCII; {
-		case r.signed && ascii:
-			shades = asciiSigned
-		case r.signed:
-			shades = signedShades
-		case ascii:
-			shades = asciiShades
-		}
-		if r.signed { // with so few shades, small values need more of them if their signs are to show
-			if t = 0.5 + math.Copysign(math.Sqrt(math.Abs(t-0.5)/2), t-0.5); t > 0.5 {
-				tone = figure.Second
-			}
-		}
-		c.put(x, y, shades[level(t, len(shades))], toneInk(tone))
-	default:
-		colour := rampInk + ink(level(t, rampLevels))
-		if r.signed {
-			colour = signedInk + ink(level(t, signedLevels))
-		}
-		if r.theme.pixelsInCell() == 1 {
-			y *= 2
-			c.pixel(x, y+1, colour)
-		}
-		c.pixel(x, y, colour)
-	}
-}
-
-// contrast returns an ink that shows on a cell's colour.
-func (r ramp) contrast(on *cell) ink {
-	colour := max(on.top, on.bottom)
-	bright := colour >= rampInk+rampLevels*9/20
-	if r.signed {
-		const middle = signedInk + signedLevels/2
-		bright = (colour < middle-signedLevels/4 || colour > middle+signedLevels/4) != r.theme.Light
-	}
-	switch {
-	case colour == noInk:
-		return noInk
-	case bright:
-		return darkInk
-	}
-	return lightInk
-}
 
 func (p *painter) maps(c canvas, m figure.Maps) canvas {
 	if m.Columns < 1 || m.Rows < 1 {
@@ -89,7 +20,10 @@ func (p *painter) maps(c canvas, m figure.Maps) canvas {
 			data.add(float64(one.Values[i]))
 		}
 	}
-	r := ramp{theme: p.Theme}
+	r := ramp{theme: p.Theme, first: rampInk}
+	if m.Scale.Grey {
+		r.first = greyInk
+	}
 	r.low, r.high = p.span(m.Scale, data.least, data.greatest)
 	r.signed = r.low == -r.high
 	if m.Ticks && len(m.Maps) == 1 {
@@ -120,7 +54,11 @@ func (p *painter) tickedMap(c canvas, m figure.Maps, r ramp) canvas {
 	if tile.w == 0 || tile.h == 0 {
 		return c
 	}
-	p.paintMap(tile, m, m.Maps[0], r)
+	table := m.Maps[0]
+	if h < m.Rows || slices.ContainsFunc(table.Marks, func(mark figure.Label) bool { return width(mark.Text) >= max(2, w/m.Columns) }) {
+		table.Marks = nil // some without the others would mislead
+	}
+	p.paintMap(tile, m, table, r)
 	box.part(gutter, 0, w, 1).centred(0, m.Maps[0].Label, noInk)
 	box.part(0, 0, gutter-1, 1).flushRight(0, m.Y.Label, faint)
 	for y := range h { // each line names the row at its middle, and a tall row only once
@@ -350,27 +288,4 @@ func where(m figure.Maps) string {
 		return "→ " + x + "  ↓ " + y
 	}
 	return "→ " + x + "  ↑ " + y
-}
-
-// legend shows the ramp between its ends, then as many of the words as fit.
-func (r ramp) legend(c canvas, scale figure.Axis, where string) {
-	faint := toneInk(figure.Faint)
-	low, high := figure.Short(r.low)+" ", " "+figure.Short(r.high)+scale.Unit
-	if width(low+high)+3 > c.w {
-		if r.signed {
-			c.centred(0, "±"+high[1:], faint)
-		}
-		return
-	}
-	cells := min(c.w-width(low+high), max(7, min(16, c.w/5)))
-	for _, words := range []string{scale.Label, where} {
-		if words != "" && width(low+high+words)+cells+2 <= c.w {
-			high += "  " + words
-		}
-	}
-	x := c.text((c.w-width(low+high)-cells)/2, 0, low, faint)
-	for i := range cells { // in the lower half of its row, to stand clear of the maps
-		r.paint(c, x+i, r.theme.pixelsInCell()-1, r.low+(r.high-r.low)*(float64(i)+0.5)/float64(cells))
-	}
-	c.text(x+cells, 0, high, faint)
 }

@@ -51,7 +51,8 @@ const (
 	lightInk      = darkInk + 1
 	rampInk       = lightInk + 1
 	signedInk     = rampInk + rampLevels
-	inks          = signedInk + signedLevels
+	greyInk       = signedInk + signedLevels
+	inks          = greyInk + rampLevels
 )
 
 func toneInk(t figure.Tone) ink { return ink(t) }
@@ -94,10 +95,12 @@ var shades = map[ink]shade{
 // since the nearest of the 256 would put bands of other hues in them.
 var (
 	rampStops        = []string{"#2c1e5c", "#365c8d", "#21918c", "#5ec962", "#fde725"}
+	greyStops        = []string{"#000000", "#ffffff"}
 	darkSignedStops  = []string{"#a8dcff", "#2f7ed8", "#2b2b30", "#c8601a", "#ffd29a"}
 	lightSignedStops = []string{"#0b3d8c", "#5b9fe0", "#e6e6e6", "#f0953f", "#8c3400"}
 
 	ramp256        = []ansi.IndexedColor{17, 18, 24, 25, 30, 31, 36, 37, 72, 78, 113, 149, 185, 191, 227}
+	grey256        = []ansi.IndexedColor{16, 233, 234, 236, 237, 239, 240, 242, 243, 245, 246, 248, 249, 251, 252, 254, 255, 231}
 	darkSigned256  = []ansi.IndexedColor{153, 117, 75, 33, 26, 25, 24, 236, 94, 130, 166, 172, 208, 215, 223}
 	lightSigned256 = []ansi.IndexedColor{18, 25, 26, 33, 75, 117, 153, 254, 223, 216, 215, 208, 166, 130, 94}
 )
@@ -127,6 +130,7 @@ func NewTheme(colours Colours, glyphs Glyphs, light bool) *Theme {
 		}
 		t.fillRamp(t.colours[rampInk:][:rampLevels], rampStops, ramp256)
 		t.fillRamp(t.colours[signedInk:][:signedLevels], stops, indexed)
+		t.fillRamp(t.colours[greyInk:][:rampLevels], greyStops, grey256)
 	}
 	for i, c := range t.colours {
 		t.fg[i], t.bg[i] = ansi.Style{}.ForegroundColor(c).String(), ansi.Style{}.BackgroundColor(c).String()
@@ -157,11 +161,13 @@ func blend(dst []color.Color, stops []string) {
 }
 
 // LightRamp returns the colours of maps on a light background, from low to
-// high, in two or more levels.
-func LightRamp(signed bool, levels int) color.Palette {
+// high, in two or more levels. Of the scale it reads Signed and Grey.
+func LightRamp(scale figure.Axis, levels int) color.Palette {
 	colours, stops := make(color.Palette, levels), rampStops
-	if signed {
+	if scale.Signed {
 		stops = lightSignedStops
+	} else if scale.Grey {
+		stops = greyStops
 	}
 	blend(colours, stops)
 	return colours

@@ -62,7 +62,7 @@ func Arrange(body figure.Body) figure.Body {
 // levels is the scale of a picture in the file's units.
 func (s *Side) levels() figure.Axis {
 	if s.Patches.Size() > 0 {
-		return figure.Axis{Label: "grey", Max: 255}
+		return figure.Axis{Label: "grey", Max: 255, Grey: true}
 	}
 	low, high := math.Inf(1), math.Inf(-1)
 	for _, row := range Few(s.train) {

@@ -33,6 +33,8 @@ type Axis struct {
 	// Signed centres a range that follows the data on zero, and gives a map
 	// one colour for each sign.
 	Signed bool
+	// Grey draws a map from black to white, as a photograph.
+	Grey bool
 	// Cover lists values that a range that follows the data must hold as well.
 	Cover []float64
 	// FromZero makes a range that follows the data include zero.

@@ -15,11 +15,11 @@ import (
 // A ramp has an odd number of levels, so that zero has its own, and then white for NaN.
 const rampLevels = 255
 
-func paletteOf(signed bool) func() color.Palette {
-	return sync.OnceValue(func() color.Palette { return append(views.LightRamp(signed, rampLevels), white) })
+func paletteOf(scale figure.Axis) func() color.Palette {
+	return sync.OnceValue(func() color.Palette { return append(views.LightRamp(scale, rampLevels), white) })
 }
 
-var unsignedPalette, signedPalette = paletteOf(false), paletteOf(true)
+var unsignedPalette, signedPalette, greyPalette = paletteOf(figure.Axis{}), paletteOf(figure.Axis{Signed: true}), paletteOf(figure.Axis{Grey: true})
 
 // A ramp turns values into colours.
 type ramp struct {
@@ -39,8 +39,11 @@ func rampOf(m figure.Maps) ramp {
 		}
 	})
 	low, high := r.Range()
-	if low == -high {
+	switch {
+	case low == -high:
 		return ramp{&r, low, high, signedPalette()}
+	case m.Scale.Grey:
+		return ramp{&r, low, high, greyPalette()}
 	}
 	return ramp{&r, low, high, unsignedPalette()}
 }
