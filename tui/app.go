@@ -72,7 +72,7 @@ type app struct {
 
 func newApp(ctx context.Context, env Env) *app {
 	a := &app{env: env, width: usualWidth, height: usualHeight, look: newLook(views.NewTheme(env.Terminal.Colours(), env.Terminal.Glyphs, false))}
-	a.ctx, a.background.fail, a.touched = ctx, a.fail, time.Now()
+	a.ctx, a.background.fail, a.touched = run.WithScreen(ctx), a.fail, time.Now()
 	return a
 }
 
