@@ -176,7 +176,7 @@ func (l *Learner) Describe() sim.Catalog {
 		},
 		Curves: []sim.Curve{{
 			Name: "curve", Title: "Error", Measures: []string{"train_error", "test_error"},
-			Reading: "Lower is better. The band spans the best and the worst single trial. Test trials are never learned; their curve may hide the other.",
+			Reading: "Lower is better. The band spans the best and the worst single trial. Test trials are never learned.",
 			Axis:    figure.Axis{Label: "error", Log: true}, LogSteps: true,
 		}},
 		Figures: append(l.weightFigures(), l.trialFigures()...),

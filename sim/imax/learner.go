@@ -199,7 +199,7 @@ func (l *learner) status() string {
 		return "idle: no step improves"
 	}
 	return [phaseCount]string{
-		outputPhase: "training outputs", hiddenPhase: "training hidden units", predictPhase: "interpolating",
+		outputPhase: "phase: outputs", hiddenPhase: "phase: hidden units", predictPhase: "interpolating",
 		competePhase: "outputs compete", upperPhase: "upper layer",
 	}[l.phase]
 }
