@@ -8,6 +8,7 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+	"unicode"
 
 	"gainfield/sim"
 )
@@ -40,6 +41,7 @@ type fault struct {
 const (
 	isEmpty      = "empty"
 	isText       = "text"
+	isMeasured   = "numbers with units (take those out of the cells to use them)"
 	isRowNumbers = "row numbers"
 	isSparse     = "more than half empty"
 	isConstant   = "constant"
@@ -92,6 +94,8 @@ func (c *Column) survey() {
 	}
 	c.low, c.high, c.whole = low, high, whole
 	switch rows := c.table.Rows; {
+	case c.text && c.hasUnits():
+		c.leftOut = isMeasured
 	case c.text:
 		c.leftOut = isText
 	case c.fault != nil, c.table.pictures:
@@ -104,6 +108,20 @@ func (c *Column) survey() {
 	case low == high:
 		c.leftOut = isConstant
 	}
+}
+
+// hasUnits reports whether all the column's words are numbers with the same letters after them, as in "5 mm".
+func (c *Column) hasUnits() bool {
+	const fewest = 3
+	split := func(word string) (number, unit string) {
+		number = strings.TrimRightFunc(word, func(r rune) bool { return !unicode.IsDigit(r) })
+		return number, word[len(number):]
+	}
+	_, usual := split(c.words[0])
+	return len(c.words) >= fewest && !slices.ContainsFunc(c.words, func(word string) bool {
+		number, unit := split(word)
+		return unit != usual || !isNumber(number)
+	})
 }
 
 // surveyWords decides whether the column is text: it has more words than numbers,

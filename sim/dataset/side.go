@@ -96,7 +96,7 @@ func (s *side) drop(marked []bool, reason string) bool {
 func (s *side) omissions() (n notes) {
 	for _, reason := range s.reasons {
 		report := n.say
-		if reason == isTargetCopy || reason == isInBothViews {
+		if reason == isTargetCopy || reason == isInBothViews || reason == isMeasured {
 			report = n.warn
 		}
 		report("Left out as %s: %s.", reason, some(s.omitted[reason], (*Column).title))

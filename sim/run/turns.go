@@ -13,7 +13,9 @@ type (
 // WithScreen returns a context under which runs give way to other goroutines
 // every millisecond. With every core training, that is what lets a key through at
 // once. It costs a run some 7% of its speed, so runs without a screen do not.
-func WithScreen(ctx context.Context) context.Context { return context.WithValue(ctx, screenKey{}, true) }
+func WithScreen(ctx context.Context) context.Context {
+	return context.WithValue(ctx, screenKey{}, true)
+}
 
 // WithTurns returns a context under which all runs share some cores. Each takes
 // one for about a millisecond and then waits behind the others, so no amount of
