@@ -47,7 +47,7 @@ func (s *Snapshot) Branches() int { return len(s.tree) }
 
 // Room returns how many of the run's model take as much as the largest that it may have, and at least 1.
 func (s *Snapshot) Room() int {
-	bytes, _ := s.Spec.Kind.Size(s.Values) // the values have been checked
+	bytes, _ := s.Spec.Kind.Bytes(s.Values) // the values have been checked
 	return int(max(1, s.limit/max(1, bytes)))
 }
 

@@ -97,3 +97,14 @@ func TestAPanicInAFigureReachesTheViewer(t *testing.T) {
 		t.Errorf("got %v", err)
 	}
 }
+
+func TestAModelThatGivesNoSizeIsDrawn(t *testing.T) {
+	spec, small := simtest.Spec(1000), *simtest.Walk
+	small.Size, spec.Kind = nil, &small
+	trainer, viewer := watch(t, spec)
+	viewer.Want(Request{Figures: []Wanted{{Name: "where"}}})
+	f := settled(t, viewer, trainer.Move(3))
+	for f.Figures["where"] == nil || shown(f) != 3 {
+		f = settled(t, viewer, 0)
+	}
+}
