@@ -9,7 +9,6 @@ import (
 
 	"gainfield/sim/dataset"
 	"gainfield/sim/figure"
-	"gainfield/sim/study"
 	"gainfield/tui/store"
 	"gainfield/views"
 )
@@ -161,7 +160,7 @@ func (l *look) glimpse(t *dataset.Table, from int, at rect) []string {
 			table.Rows[row].Cells = append(table.Rows[row].Cells, column.Cell(row))
 		}
 	}
-	title := fmt.Sprintf("%s: %s, %s", t.Name, study.Count(t.Rows, "row"), study.Count(len(t.Columns), "column"))
+	title := fmt.Sprintf("%s: %s, %s", t.Name, figure.Many(t.Rows, "row"), figure.Many(len(t.Columns), "column"))
 	return l.box(title, indent(views.Draw(table, views.Options{Width: at.w - 4, Height: at.h - 2, Theme: l.Theme}).Rows), at.w, at.h, false)
 }
 

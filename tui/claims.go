@@ -117,7 +117,7 @@ func (c *claims) compare(name string) {
 		}
 		old.training.stop()
 	}
-	x := &comparison{seed: seed, figure: note(declared.Title, "Training "+study.Count(len(declared.Runs), "run")+"…")}
+	x := &comparison{seed: seed, figure: note(declared.Title, "Training "+figure.Many(len(declared.Runs), "run")+"…")}
 	c.comparisons[name] = x
 	x.training = c.begin(func(ctx context.Context, report func(func())) error {
 		f, err := declared.Draw(ctx, c.env.Pool, c.preset.Resolve, seed)

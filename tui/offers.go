@@ -11,7 +11,6 @@ import (
 	"gainfield/presets"
 	"gainfield/sim/figure"
 	"gainfield/sim/run"
-	"gainfield/sim/study"
 	"gainfield/tui/store"
 )
 
@@ -143,7 +142,7 @@ func (p *picker) recentOffer(e store.Entry) offer {
 	x := offer{
 		key: fmt.Sprint(e.Path, e.Kept), name: e.Name, group: "Your recent runs",
 		title:   fmt.Sprintf("%s, step %s", e.Kept.Format("Jan 2 15:04"), figure.Count(e.Step)),
-		summary: fmt.Sprintf("Seed %d, with %s and %s. It is kept as %s", e.Seed, study.Count(len(e.Events), "event"), study.Count(e.Branches, "branch"), e.File),
+		summary: fmt.Sprintf("Seed %d, with %s and %s. It is kept as %s", e.Seed, figure.Many(len(e.Events), "event"), figure.Many(e.Branches, "branch"), e.File),
 	}
 	if len(e.DataFlags) > 1 {
 		x.title, x.summary = e.DataFlags[1]+", "+x.title, strings.Join(e.DataFlags, " ")+". "+x.summary

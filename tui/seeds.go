@@ -92,7 +92,7 @@ func (s *seeds) shown() *figure.Figure {
 		}
 		page.Parts = append(page.Parts, figure.Part{Body: row})
 	}
-	return &figure.Figure{Title: study.Count(s.ended, "seed"), Reading: "What each seed learned, with its " + s.preset.Measure + ".", Body: page}
+	return &figure.Figure{Title: figure.Many(s.ended, "seed"), Reading: "What each seed learned, with its " + s.preset.Measure + ".", Body: page}
 }
 
 // close leaves the seeds training, for the band behind the curve.
@@ -133,7 +133,7 @@ func (s *seeds) hint() notice {
 			diverged++
 		}
 	}
-	text := fmt.Sprintf("%s %s, median [range] of %s", s.preset.Measure, study.SpreadOf(values).Format(unit), study.Count(s.ended, "seed"))
+	text := fmt.Sprintf("%s %s, median [range] of %s", s.preset.Measure, study.SpreadOf(values).Format(unit), figure.Many(s.ended, "seed"))
 	if diverged > 0 {
 		text += fmt.Sprintf("; %d diverged", diverged)
 	}

@@ -151,7 +151,7 @@ func (s *sweep) actions() []action {
 }
 
 func (s *sweep) hint() notice {
-	progress := fmt.Sprintf("%d of %s, %s for each value", len(s.rows), study.Count(s.plan.Cells()*s.plan.Seeds, "run"), study.Count(s.plan.Seeds, "seed"))
+	progress := fmt.Sprintf("%d of %s, %s for each value", len(s.rows), figure.Many(s.plan.Cells()*s.plan.Seeds, "run"), figure.Many(s.plan.Seeds, "seed"))
 	switch {
 	case s.training.err != nil:
 		return notice{figure.Bad, s.training.err.Error()}

@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"gainfield/sim"
+	"gainfield/sim/figure"
 )
 
 // A Choice says which columns a model is to learn from. Its strings are as typed
@@ -158,7 +159,7 @@ func (ch *chooser) finish(data *sim.Data) (*sim.Data, error) {
 	ch.first.shape(&data.First)
 	if t.Shape.Size() > 0 && !t.pictures && data.First.Shape != t.Shape {
 		return nil, t.errorf("--shape %s needs %s, and the choice has %s: change the shape, or list just the pixels with --columns",
-			shapeText(t.Shape), count(t.Shape.Size(), "column"), ch.first.summary())
+			shapeText(t.Shape), figure.Many(t.Shape.Size(), "column"), ch.first.summary())
 	}
 	if ch.Need == sim.TwoViews {
 		ch.second.shape(&data.Second)
@@ -186,10 +187,10 @@ func (ch *chooser) finish(data *sim.Data) (*sim.Data, error) {
 
 func (ch *chooser) summary(data *sim.Data) string {
 	first, second := ch.first, ch.second
-	text := fmt.Sprintf("%s: %s read, %s used; %s", first.table.Name, count(first.table.Rows, "row"), grouped(data.Rows), first.summary())
+	text := fmt.Sprintf("%s: %s read, %s used; %s", first.table.Name, figure.Many(first.table.Rows, "row"), grouped(data.Rows), first.summary())
 	switch {
 	case ch.Need == sim.AndTarget && data.Second.Classes != nil:
-		text += fmt.Sprintf("; target %s (%s)", second.titles(), count(len(data.Second.Classes), "class"))
+		text += fmt.Sprintf("; target %s (%s)", second.titles(), figure.Many(len(data.Second.Classes), "class"))
 	case ch.Need == sim.AndTarget:
 		text += fmt.Sprintf("; target %s (a number)", second.titles())
 	case second != nil:

@@ -11,6 +11,7 @@ import (
 	"unicode"
 
 	"gainfield/sim"
+	"gainfield/sim/figure"
 )
 
 // A Column is one of a Table's.
@@ -229,7 +230,7 @@ func (c *Column) Summary() string {
 	case c.text && c.classes > MaxClasses:
 		summary = "text"
 	case c.text:
-		summary = "text, " + count(c.classes, "class")
+		summary = "text, " + figure.Many(c.classes, "class")
 	case c.low == c.high:
 		summary = "always " + numberText(c.low, 32)
 	default:

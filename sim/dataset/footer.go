@@ -5,6 +5,8 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+
+	"gainfield/sim/figure"
 )
 
 var totalLabel = regexp.MustCompile(`^(?i)((grand |sub-?)?totals?( .*)?|.* total|sum|summe|gesamt|mean|average|avg|median|sd|std|std\.? ?dev\.?)[:.]?$`)
@@ -38,7 +40,7 @@ func (l *loader) dropFooter() {
 		l.notes().warn("Skipped line %d, which holds the sums of the rows above it.", l.Line(l.Rows))
 	}
 	if len(l.held) > 0 {
-		l.notes().say("Skipped %s of totals or notes below the table, from %s on line %d.", count(len(l.held), "line"), l.held[0].text(), l.held[0].line)
+		l.notes().say("Skipped %s of totals or notes below the table, from %s on line %d.", figure.Many(len(l.held), "line"), l.held[0].text(), l.held[0].line)
 	}
 	if len(l.subtotals) > 0 {
 		l.notes().warn("What looks like a total, on %s, is among the rows and is read as data: delete it if it is not.", numbered("line", l.subtotals))

@@ -4,6 +4,8 @@ import (
 	"fmt"
 	"slices"
 	"strings"
+
+	"gainfield/sim/figure"
 )
 
 // A layout is where a table lies in its file.
@@ -62,7 +64,7 @@ func findLayout(s *sample, given format, n *notes) (*layout, error) {
 		if slices.ContainsFunc(titles, func(r record) bool { return isNumber(r.cells[0]) }) {
 			report = n.warn
 		}
-		report("Skipped %s above the table, from %s on line %d.", count(len(titles), "line"), titles[0].text(), titles[0].line)
+		report("Skipped %s above the table, from %s on line %d.", figure.Many(len(titles), "line"), titles[0].text(), titles[0].line)
 	}
 	return l, err
 }
@@ -207,7 +209,7 @@ func namesRows(rows []record) bool {
 
 func (l *layout) misnamed(header record) error {
 	return fmt.Errorf("line %d has %s, but the rows below have %s: name every column, and quote any cell that holds the separator; or skip the line with --header no",
-		header.line, count(header.length(), "name"), count(l.least, "cell"))
+		header.line, figure.Many(header.length(), "name"), figure.Many(l.least, "cell"))
 }
 
 // commentedNames returns the last comment above the data if it names the columns,

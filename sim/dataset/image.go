@@ -11,6 +11,7 @@ import (
 	"io"
 
 	"gainfield/sim"
+	"gainfield/sim/figure"
 )
 
 var defaultPatch = sim.Shape{Rows: 8, Columns: 8}
@@ -35,7 +36,7 @@ func (t *Table) readImage(in io.Reader, given format) error {
 		return fmt.Errorf("the image is %d pixels high and %d wide, too small for a patch of %s: give a smaller --shape", size.Height, size.Width, shapeText(patch))
 	}
 	if checkSize(t.Rows, patch.Size()) != nil {
-		return fmt.Errorf("--shape %s makes %s of %s, and the limits are %s and %s: give another", shapeText(patch), count(t.Rows, "row"), count(patch.Size(), "pixel"), grouped(MaxRows), grouped(MaxColumns))
+		return fmt.Errorf("--shape %s makes %s of %s, and the limits are %s and %s: give another", shapeText(patch), figure.Many(t.Rows, "row"), figure.Many(patch.Size(), "pixel"), grouped(MaxRows), grouped(MaxColumns))
 	}
 	picture, _, err := image.Decode(io.MultiReader(&start, in))
 	if err != nil {
@@ -53,7 +54,7 @@ func (t *Table) readImage(in io.Reader, given format) error {
 	}
 	t.notes().say("The image is cut into patches of %s pixels, as grey levels from 0 to 255; --shape sets their size.", shapeText(patch))
 	if right, bottom := size.Width%patch.Columns, size.Height%patch.Rows; right+bottom > 0 {
-		t.notes().say("Cropped %s at the right and %d at the bottom, which fill no patch.", count(right, "pixel"), bottom)
+		t.notes().say("Cropped %s at the right and %d at the bottom, which fill no patch.", figure.Many(right, "pixel"), bottom)
 	}
 	return nil
 }

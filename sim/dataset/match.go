@@ -7,6 +7,7 @@ import (
 	"slices"
 
 	"gainfield/sim"
+	"gainfield/sim/figure"
 )
 
 // Match returns a trained view's columns from this table, less their origins,
@@ -41,7 +42,7 @@ func (t *Table) Match(v *sim.View, columns string) (values []float32, complete [
 }
 
 func (t *Table) counterparts(v *sim.View, list string) ([]*Column, error) {
-	wanted := fmt.Sprintf("the model takes %s (%s)", count(len(v.Columns), "column"), some(v.Columns, func(c sim.Column) string { return brief(c.Name) }))
+	wanted := fmt.Sprintf("the model takes %s (%s)", figure.Many(len(v.Columns), "column"), some(v.Columns, func(c sim.Column) string { return brief(c.Name) }))
 	if list != "" {
 		found, err := t.list(list)
 		if err == nil && len(found) != len(v.Columns) {
@@ -52,7 +53,7 @@ func (t *Table) counterparts(v *sim.View, list string) ([]*Column, error) {
 	byName := t.Headed && v.Headed
 	if !byName && len(t.Columns) != v.Width {
 		if len(t.Columns) != len(v.Columns) {
-			return nil, t.errorf("it has %s, and %s from a file of %d: with no names to go by, list them in that order with --columns", count(len(t.Columns), "column"), wanted, v.Width)
+			return nil, t.errorf("it has %s, and %s from a file of %d: with no names to go by, list them in that order with --columns", figure.Many(len(t.Columns), "column"), wanted, v.Width)
 		}
 		return t.Columns, nil
 	}

@@ -3,7 +3,7 @@
 // makes a sim.Data from one or two, and Table.Match finds a trained view's
 // columns in a new one. Whatever is decided by rule or left out is told in a note.
 //
-// Of gainfield, the package imports only sim. It opens no files.
+// Of gainfield, the package imports only sim and sim/figure. It opens no files.
 package dataset
 
 import (
@@ -14,6 +14,8 @@ import (
 	"io"
 	"path/filepath"
 	"slices"
+
+	"gainfield/sim/figure"
 )
 
 // The limits of a file.
@@ -112,11 +114,11 @@ func (b *bounded) Read(p []byte) (int, error) {
 func checkSize(rows, columns int) error {
 	switch {
 	case columns > MaxColumns:
-		return fmt.Errorf("it has %s, and the limit is %s: keep fewer, or put each case in a row", count(columns, "column"), grouped(MaxColumns))
+		return fmt.Errorf("it has %s, and the limit is %s: keep fewer, or put each case in a row", figure.Many(columns, "column"), grouped(MaxColumns))
 	case rows > MaxRows:
-		return fmt.Errorf("it has more than %s, which is the limit: take a sample of them", count(MaxRows, "row"))
+		return fmt.Errorf("it has more than %s, which is the limit: take a sample of them", figure.Many(MaxRows, "row"))
 	case int64(rows)*int64(columns) > MaxCells:
-		return fmt.Errorf("it has more than %s, which is the limit: keep fewer rows or columns", count(MaxCells, "cell"))
+		return fmt.Errorf("it has more than %s, which is the limit: keep fewer rows or columns", figure.Many(MaxCells, "cell"))
 	}
 	return nil
 }

@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"gainfield/sim"
+	"gainfield/sim/figure"
 )
 
 func everyRow(n int) []int {
@@ -25,7 +26,7 @@ func (ch *chooser) pair() (paired [2][]int, err error) {
 		b := ch.second.table
 		if a.Rows != b.Rows {
 			return paired, fmt.Errorf("%s has %s and %s has %s, so they cannot be paired by row: pair them with --key COLUMN, or check --header",
-				a.Name, count(a.Rows, "row"), b.Name, grouped(b.Rows))
+				a.Name, figure.Many(a.Rows, "row"), b.Name, grouped(b.Rows))
 		}
 		if key := likelyKey(a, b); key != nil {
 			ch.notes.warn("Both files have a column %s with the same values in another order, so their rows are probably wrongly paired: add --key %s.", key.title(), brief(key.Ref()))
@@ -83,7 +84,7 @@ func (ch *chooser) pairByKey() (paired [2][]int, err error) {
 	matched := len(paired[0])
 	if matched < min(sim.LeastRows, a.table.Rows, b.table.Rows) {
 		return paired, fmt.Errorf("--key %s pairs only %s, and at least %d are needed: %s begins with %s, and %s with %s",
-			a.key.title(), count(matched, "row"), sim.LeastRows, a.table.Name, quote(a.key.Cell(0)), b.table.Name, quote(b.key.Cell(0)))
+			a.key.title(), figure.Many(matched, "row"), sim.LeastRows, a.table.Name, quote(a.key.Cell(0)), b.table.Name, quote(b.key.Cell(0)))
 	}
 	for i, s := range ch.sides() {
 		unmatched := everyRow(s.table.Rows)
@@ -91,7 +92,7 @@ func (ch *chooser) pairByKey() (paired [2][]int, err error) {
 			unmatched[row] = -1
 		}
 		if unmatched = slices.DeleteFunc(unmatched, func(row int) bool { return row < 0 }); len(unmatched) > 0 {
-			ch.notes.say("Dropped %s of %s whose %s is not in the other file: %s.", count(len(unmatched), "row"), s.table.Name, s.key.title(), s.table.where(unmatched...))
+			ch.notes.say("Dropped %s of %s whose %s is not in the other file: %s.", figure.Many(len(unmatched), "row"), s.table.Name, s.key.title(), s.table.where(unmatched...))
 		}
 	}
 	return paired, nil
@@ -154,11 +155,11 @@ func (ch *chooser) keepComplete(paired [2][]int) error {
 	case kept < sim.LeastRows && len(dropped) == 0:
 		return t.tooFew(kept)
 	case kept < sim.LeastRows:
-		return t.errorf("%s of its %s have every value, and at least %d are needed: leave out the emptiest columns (%s)", grouped(kept), count(len(lacking), "row"), sim.LeastRows, worst)
+		return t.errorf("%s of its %s have every value, and at least %d are needed: leave out the emptiest columns (%s)", grouped(kept), figure.Many(len(lacking), "row"), sim.LeastRows, worst)
 	case len(dropped) > kept:
-		ch.notes.warn("Dropped %s with a missing value, which is most of them: %s.", count(len(dropped), "row"), worst)
+		ch.notes.warn("Dropped %s with a missing value, which is most of them: %s.", figure.Many(len(dropped), "row"), worst)
 	case len(dropped) > 0:
-		ch.notes.say("Dropped %s with a missing value: %s.", count(len(dropped), "row"), where)
+		ch.notes.say("Dropped %s with a missing value: %s.", figure.Many(len(dropped), "row"), where)
 	}
 	return nil
 }
@@ -167,5 +168,5 @@ func (t *Table) tooFew(rows int) error {
 	if t.Patches.Size() > 0 {
 		return t.errorf("it makes only %d patches of %s, and at least %d are needed to learn from: give a smaller --shape", rows, shapeText(t.Shape), sim.LeastRows)
 	}
-	return t.errorf("it has %s, and at least %d are needed to learn from", count(rows, "row"), sim.LeastRows)
+	return t.errorf("it has %s, and at least %d are needed to learn from", figure.Many(rows, "row"), sim.LeastRows)
 }

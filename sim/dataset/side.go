@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"gainfield/sim"
+	"gainfield/sim/figure"
 )
 
 // A side is the columns and rows that become one view.
@@ -123,9 +124,9 @@ func (s *side) titles() string { return some(s.columns, (*Column).title) }
 func (s *side) summary() string {
 	n, first := len(s.columns), s.columns[0].place
 	if n > 5 && slices.Equal(s.columns, s.table.Columns[first-1:min(first-1+n, len(s.table.Columns))]) {
-		return fmt.Sprintf("%s (%s to %s)", count(n, "column"), s.columns[0].landmark(), s.columns[n-1].landmark())
+		return fmt.Sprintf("%s (%s to %s)", figure.Many(n, "column"), s.columns[0].landmark(), s.columns[n-1].landmark())
 	}
-	return fmt.Sprintf("%s (%s)", count(n, "column"), s.titles())
+	return fmt.Sprintf("%s (%s)", figure.Many(n, "column"), s.titles())
 }
 
 // describe returns the view without its values.

@@ -8,6 +8,8 @@ import (
 	"math"
 	"slices"
 	"strings"
+
+	"gainfield/sim/figure"
 )
 
 // A loader fills a table from the records of a file of text.
@@ -111,7 +113,7 @@ func (l *loader) add(r record) error {
 		if len(r.cells) > l.layout.width {
 			advice = "put quotes round any cell that holds the separator, or name another with --separator"
 		}
-		return fmt.Errorf("line %d has %s, but the table has %s: %s", r.line, count(len(r.cells), "cell"), count(l.layout.least, "column"), advice)
+		return fmt.Errorf("line %d has %s, but the table has %s: %s", r.line, figure.Many(len(r.cells), "cell"), figure.Many(l.layout.least, "column"), advice)
 	}
 	if err := checkSize(l.Rows+1, len(l.Columns)); err != nil {
 		return err
@@ -173,7 +175,7 @@ func (l *loader) finish(decimal byte) {
 		l.notes().say("Skipped the comments that begin with # on %s.", numbered("line", l.comments))
 	}
 	if l.empty = slices.DeleteFunc(l.empty, func(row int) bool { return row == 0 || row == l.Rows }); len(l.empty) > 0 {
-		l.notes().say("Skipped %s.", count(len(l.empty), "empty row"))
+		l.notes().say("Skipped %s.", figure.Many(len(l.empty), "empty row"))
 	}
 	l.dropFooter()
 }

@@ -10,6 +10,7 @@ import (
 	"golang.org/x/text/unicode/norm"
 
 	"gainfield/sim"
+	"gainfield/sim/figure"
 )
 
 // notes collects sentences about how data was read.
@@ -55,23 +56,7 @@ func brief(text string) string { return clip(harmless(text), 40) }
 
 func quote(text string) string { return `"` + brief(text) + `"` }
 
-// grouped writes a count with commas between its thousands.
-func grouped(n int) string {
-	if n < 1000 {
-		return strconv.Itoa(n)
-	}
-	return fmt.Sprintf("%s,%03d", grouped(n/1000), n%1000)
-}
-
-func count(n int, thing string) string {
-	switch {
-	case n == 1:
-		return "1 " + thing
-	case strings.HasSuffix(thing, "s"):
-		thing += "e"
-	}
-	return grouped(n) + " " + thing + "s"
-}
+func grouped(n int) string { return figure.Count(int64(n)) }
 
 // some lists the first few items and counts the rest.
 func some[T any](items []T, text func(T) string) string {

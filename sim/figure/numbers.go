@@ -53,6 +53,17 @@ func Count(n int64) string {
 	return s
 }
 
+// Many writes a number of things: "1 seed", "5 seeds", "2 branches".
+func Many(n int, thing string) string {
+	switch {
+	case n == 1:
+		return "1 " + thing
+	case strings.HasSuffix(thing, "ch") || strings.HasSuffix(thing, "s"):
+		thing += "e"
+	}
+	return Count(int64(n)) + " " + thing + "s"
+}
+
 // Short writes x briefly, with k, M, G or T for its thousands.
 func Short(x float64) string {
 	for i := 3; i >= 0; i-- {

@@ -54,7 +54,7 @@ func (c Comparison) meanCurves(ctx context.Context, pool *Pool, setups []Setup, 
 	for i, entry := range c.Runs {
 		s := meanSeries(curves[i*c.Panel:][:c.Panel])
 		if s.Name, s.Tone = entry.Label, figure.Nth(i); i == len(c.Runs)-1 && c.Panel > 1 {
-			s.Band = fmt.Sprint("± 1 s.e. of ", Count(c.Panel, "run"))
+			s.Band = fmt.Sprint("± 1 s.e. of ", figure.Many(c.Panel, "run"))
 		}
 		plot.Series = append(plot.Series, s)
 	}

@@ -51,7 +51,7 @@ func Band(siblings []Sibling, measure string) figure.Series {
 			curves = append(curves, s.Curves[measure])
 		}
 	}
-	band := figure.Series{Name: "median " + measure, Band: fmt.Sprint("range of ", Count(len(curves), "seed")), Tone: figure.Third}
+	band := figure.Series{Name: "median " + measure, Band: fmt.Sprint("range of ", figure.Many(len(curves), "seed")), Tone: figure.Third}
 	if curves == nil {
 		return figure.Series{}
 	}

@@ -4,7 +4,6 @@ import (
 	"fmt"
 	"math"
 	"slices"
-	"strings"
 
 	"gainfield/sim/figure"
 )
@@ -38,14 +37,4 @@ func (s Spread) Format(unit string) string {
 func (s Spread) add(to *figure.Series, x float64) {
 	to.Add(x, s.Median)
 	to.Low, to.High = append(to.Low, s.Low), append(to.High, s.High)
-}
-
-// Count writes a number of things: "1 seed", "5 seeds".
-func Count(n int, thing string) string {
-	if n != 1 && strings.HasSuffix(thing, "ch") {
-		thing += "es"
-	} else if n != 1 {
-		thing += "s"
-	}
-	return figure.Count(int64(n)) + " " + thing
 }

@@ -80,7 +80,7 @@ func (k *Case) live(check Check, t *run.Twin) (reading run.Reading, why string) 
 // Standing judges a twin's run by those of the claim's checks that are about it.
 func (k *Case) Standing(t *run.Twin) Standing {
 	if k.Checks[0].needsPanel() {
-		return Standing{Mark: NotApplicable, Tone: figure.Faint, Words: "it needs a panel of " + Count(k.Panel, "run")}
+		return Standing{Mark: NotApplicable, Tone: figure.Faint, Words: "it needs a panel of " + figure.Many(k.Panel, "run")}
 	}
 	var s Standing
 	verdict, judged, early := Holds, 0, false

@@ -79,13 +79,13 @@ func (s Sweep) Figure(rows []Row, measures []sim.Measure) figure.Figure {
 	cells := s.cells(rows)
 	f := figure.Figure{
 		Title:   measures[0].Name + " against " + s.Vary[0].Setting.Name,
-		Reading: fmt.Sprintf("%s The line is the median of %s, and the band their range.", measures[0].Meaning, Count(s.Seeds, "seed")),
+		Reading: fmt.Sprintf("%s The line is the median of %s, and the band their range.", measures[0].Meaning, figure.Many(s.Seeds, "seed")),
 	}
 	draw := s.plot
 	if len(s.Vary) > 1 {
 		draw = s.chart
 		f.Title += " and " + s.Vary[1].Setting.Name
-		f.Reading = fmt.Sprintf("%s Each cell is the median of %s; × marks those in which a run diverged.", measures[0].Meaning, Count(s.Seeds, "seed"))
+		f.Reading = fmt.Sprintf("%s Each cell is the median of %s; × marks those in which a run diverged.", measures[0].Meaning, figure.Many(s.Seeds, "seed"))
 	}
 	f.Body = draw(cells, measures[0])
 	if len(measures) > 1 {
@@ -123,7 +123,7 @@ func (v Variation) axis() (axis figure.Axis, positions []float64) {
 func (s Sweep) plot(cells []cell, m sim.Measure) figure.Body {
 	x, positions := s.Vary[0].axis()
 	plot := figure.Plot{X: x, Y: figure.Axis{Label: m.Name, Unit: m.Unit}}
-	trained := figure.Series{Name: "median", Band: "range of " + Count(s.Seeds, "seed"), Stroke: figure.Linked, Tone: figure.First}
+	trained := figure.Series{Name: "median", Band: "range of " + figure.Many(s.Seeds, "seed"), Stroke: figure.Linked, Tone: figure.First}
 	untrained := figure.Series{Name: "untrained", Tone: figure.Second}
 	for _, at := range slices.Sorted(slices.Values(positions)) {
 		c := cells[slices.Index(positions, at)]

@@ -141,7 +141,7 @@ func printBoard(out *printer, judgements []study.Judgement) error {
 		}
 	}
 	out.lines(views.Wrap(fmt.Sprintf("%s: %d hold, %d partly, %d fail; %d not as expected. Figures are median [least, greatest] over seeds.",
-		study.Count(len(judgements), "claim"), counts[study.Holds], counts[study.Partly], counts[study.Fails], surprises), out.prose())...)
+		figure.Many(len(judgements), "claim"), counts[study.Holds], counts[study.Partly], counts[study.Fails], surprises), out.prose())...)
 	return out.done()
 }
 

@@ -8,7 +8,6 @@ import (
 
 	"gainfield/sim"
 	"gainfield/sim/figure"
-	"gainfield/sim/study"
 	"gainfield/views"
 )
 
@@ -57,12 +56,12 @@ func (f feed) notes(file string) []sim.Note {
 			}
 		}
 	}
-	notes := []sim.Note{{Text: fmt.Sprintf("%s: %s, in the %s learned from %s.", file, study.Count(len(f.complete), "row"), study.Count(len(low), "column"), f.View.File)}}
+	notes := []sim.Note{{Text: fmt.Sprintf("%s: %s, in the %s learned from %s.", file, figure.Many(len(f.complete), "row"), figure.Many(len(low), "column"), f.View.File)}}
 	if missing > 0 {
-		notes = append(notes, sim.Note{Text: "Left empty, for lack of a value: " + study.Count(missing, "row") + "."})
+		notes = append(notes, sim.Note{Text: "Left empty, for lack of a value: " + figure.Many(missing, "row") + "."})
 	}
 	if strange > 0 {
-		notes = append(notes, sim.Note{Warning: true, Text: fmt.Sprintf("Far outside what was learned, so not to be trusted: %s. Are the units the same? For one, %s.", study.Count(strange, "row"), example)})
+		notes = append(notes, sim.Note{Warning: true, Text: fmt.Sprintf("Far outside what was learned, so not to be trusted: %s. Are the units the same? For one, %s.", figure.Many(strange, "row"), example)})
 	}
 	return notes
 }

@@ -14,7 +14,7 @@ import (
 	"github.com/spf13/cobra"
 	"golang.org/x/crypto/ssh"
 
-	"gainfield/sim/study"
+	"gainfield/sim/figure"
 	"gainfield/tui/serve"
 	"gainfield/views"
 )
@@ -99,7 +99,7 @@ func listenAndServe(cmd *cobra.Command, address string, o serve.Options) error {
 	if net.ParseIP(host).IsUnspecified() {
 		host, _ = os.Hostname() // it is only printed
 	}
-	who := study.Count(len(o.Keys), "key")
+	who := figure.Many(len(o.Keys), "key")
 	if o.Open {
 		who = "anyone"
 	}

@@ -14,6 +14,7 @@ import (
 	"sync"
 
 	"gainfield/sim"
+	"gainfield/sim/figure"
 	"gainfield/sim/study"
 	"gainfield/views"
 
@@ -196,5 +197,5 @@ func runInOrder(ctx context.Context, plan study.Sweep, write func(study.Row) err
 			return err
 		}
 	}
-	return fmt.Errorf("%w after %d of %s", err, written+len(waiting), study.Count(len(runs), "run"))
+	return fmt.Errorf("%w after %d of %s", err, written+len(waiting), figure.Many(len(runs), "run"))
 }

@@ -102,7 +102,7 @@ func printMeasures(out *printer, j job, twin *run.Twin) error {
 		}
 		table.Rows = append(table.Rows, figure.Row{Cells: []string{m.Name, reading.String(), meaning}})
 	}
-	out.lines(fmt.Sprintf("%s, seed %d, after %s", views.Safe(j.preset.Name), j.Seed, study.Count(int(twin.Step), twin.Catalog.Step)))
+	out.lines(fmt.Sprintf("%s, seed %d, after %s", views.Safe(j.preset.Name), j.Seed, figure.Many(int(twin.Step), twin.Catalog.Step)))
 	out.table(table)
 	return out.done()
 }
