@@ -252,6 +252,9 @@ func (s Spec) fits(v Values) error {
 	return err
 }
 
+// SeedAfter returns the seed that comes n after another, going round at MaxSeed.
+func SeedAfter(seed uint64, n int) uint64 { return (seed + uint64(n)) % (MaxSeed + 1) }
+
 // ParseSeed reads a seed.
 func ParseSeed(text string) (uint64, error) {
 	seed, err := strconv.ParseUint(strings.TrimSpace(text), 10, 64)

@@ -60,12 +60,10 @@ func Demo(own *presets.Preset, seed uint64, loop bool) (c *Course, err error) {
 // next returns the course from its next lesson, if it has one.
 func (c Course) next() (Course, bool) {
 	if c.At, c.step = c.At+1, 0; c.At == len(c.Lessons) && c.Loop {
-		c.At, c.Seed = 0, nextSeed(c.Seed)
+		c.At, c.Seed = 0, sim.SeedAfter(c.Seed, 1)
 	}
 	return c, c.At < len(c.Lessons)
 }
-
-func nextSeed(seed uint64) uint64 { return (seed + 1) % (sim.MaxSeed + 1) }
 
 // teach opens a workbench on a course's lesson.
 func (a *app) teach(c Course) error {

@@ -6,6 +6,7 @@ import (
 
 	"gainfield/presets"
 	"gainfield/presets/lesson"
+	"gainfield/sim"
 	"gainfield/sim/figure"
 	"gainfield/sim/run"
 	"gainfield/sim/trainer"
@@ -168,7 +169,7 @@ func (g *guide) doStep() {
 	var err error
 	if g.unlucky() {
 		spec := g.scene().From.Spec
-		spec.Seed, spec.Budget = nextSeed(g.frame.Spec.Seed), g.env.ModelBytes
+		spec.Seed, spec.Budget = sim.SeedAfter(g.frame.Spec.Seed, 1), g.env.ModelBytes
 		err = g.startFrom(spec)
 	}
 	g.reset()

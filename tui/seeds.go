@@ -106,7 +106,7 @@ func (s *seeds) move(right, down int) {
 
 func (s *seeds) enter() {
 	spec := s.spec
-	spec.Seed = (spec.Seed + uint64(s.selected)) % (sim.MaxSeed + 1)
+	spec.Seed = sim.SeedAfter(spec.Seed, s.selected)
 	s.refuse(s.startFrom(spec))
 	s.trainer.Finish()
 	s.setPane(nil)

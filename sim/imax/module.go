@@ -70,6 +70,15 @@ type module struct {
 	shares                *table // of outputs that compete
 }
 
+// module returns the circuit at work on some inputs, with room for the errors of its outputs or its hidden units if asked.
+func (c *circuit) module(input *table, outputErrors, hiddenErrors bool) *module {
+	m := &module{circuit: c, input: input, hidden: input, output: newTable(c.outputs, input.cases, outputErrors)}
+	if c.planes > 0 {
+		m.hidden = newTable(c.hiddenUnits(), input.cases, hiddenErrors)
+	}
+	return m
+}
+
 // forward computes the hidden units (the logistic of Fig. 1a) and the first few outputs.
 func (m *module) forward(outputs int) {
 	features := m.features()

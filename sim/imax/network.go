@@ -69,10 +69,7 @@ func networkOn(d *design, phases []phase, inputs []*table, silenced []float32, l
 	}
 	for i, b := range d.modules {
 		c := n.circuits[b]
-		m := &module{circuit: c, input: inputs[i], output: newTable(c.outputs, cases, learns)}
-		if m.hidden = m.input; c.planes > 0 {
-			m.hidden = newTable(c.hiddenUnits(), cases, learns && slices.Contains(phases, hiddenPhase))
-		}
+		m := c.module(inputs[i], learns, learns && slices.Contains(phases, hiddenPhase))
 		if competes {
 			m.shares = newTable(c.outputs, cases, learns)
 		}

@@ -178,10 +178,7 @@ func (m *twoViewModel) measures() []sim.Measure {
 func (m *twoViewModel) respondTo(side, count int, fill func(z []float32, c int)) *module {
 	c := newCircuit(m.banks[side], m.silenced)
 	c.load(m.climb.weights)
-	one := &module{circuit: c, input: newTable(c.inputs, count, false), output: newTable(c.outputs, count, false)}
-	if one.hidden = one.input; c.planes > 0 {
-		one.hidden = newTable(c.planes, count, false)
-	}
+	one := c.module(newTable(c.inputs, count, false), false, false)
 	z := make([]float32, c.inputs)
 	for k := range count {
 		fill(z, k)

@@ -150,7 +150,7 @@ func (k *Case) Seed(first uint64, seed, member int) uint64 {
 
 // panelSeed numbers the members of panels so that no two panels share a seed.
 func panelSeed(seed uint64, panel, member int) uint64 {
-	return (seed*uint64(panel) + uint64(member)) % (sim.MaxSeed + 1)
+	return sim.SeedAfter(seed*uint64(panel), member)
 }
 
 // Example returns the run of an arm that best shows it: the first that a check

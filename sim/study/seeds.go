@@ -24,7 +24,7 @@ type Sibling struct {
 func Siblings(ctx context.Context, pool *Pool, setup Setup, n int, picture, measure string, ended func(int, Sibling)) error {
 	return pool.Each(ctx, n, func(ctx context.Context, i int) error {
 		spec := setup.Spec
-		spec.Seed = (spec.Seed + uint64(i)) % (sim.MaxSeed + 1)
+		spec.Seed = sim.SeedAfter(spec.Seed, i)
 		twin, err := run.Train(ctx, spec, setup.Stop, run.Samples)
 		if err != nil {
 			return err

@@ -175,15 +175,14 @@ func rehearse(cmd *cobra.Command, lessons []presets.Lesson, first uint64, seeds 
 
 func missesOf(ctx context.Context, scene lesson.Scene, first uint64, seeds int) (misses []string, err error) {
 	sights := make([]string, seeds)
-	seedOf := func(i int) uint64 { return (first + uint64(i)) % (sim.MaxSeed + 1) }
 	err = newPool().Each(ctx, seeds, func(ctx context.Context, i int) error {
-		sight, err := scene.Rehearse(ctx, seedOf(i))
+		sight, err := scene.Rehearse(ctx, sim.SeedAfter(first, i))
 		sights[i] = sight.Lacks
 		return err
 	})
 	for i, lacks := range sights {
 		if lacks != "" {
-			misses = append(misses, fmt.Sprintf("seed %d: %s", seedOf(i), lacks))
+			misses = append(misses, fmt.Sprintf("seed %d: %s", sim.SeedAfter(first, i), lacks))
 		}
 	}
 	return misses, err
