@@ -16,8 +16,11 @@ func (p *Preset) Entries(c sim.Catalog) []run.Entry {
 	for _, name := range p.Comparisons() {
 		entries = append(entries, run.Entry{Name: name, Title: p.Figures[name].Title})
 	}
-	cases, _ := p.Cases() // faulty claims are reported where they are wanted
-	standing, board := study.Titles(cases)
+	var claims []study.Claim
+	for _, id := range p.claimOrder {
+		claims = append(claims, p.Claims[id])
+	}
+	standing, board := study.Titles(claims)
 	return append(entries, run.Entry{Name: StandingPanel, Title: standing}, run.Entry{Name: ClaimsPanel, Title: board})
 }
 

@@ -10,9 +10,11 @@ import (
 	"gainfield/sim/run"
 )
 
-// Titles returns those of the two figures about some claims.
-func Titles(cases []*Case) (standing, board string) {
-	if len(cases) > 0 && !slices.ContainsFunc(cases, func(k *Case) bool { return !k.Ours }) {
+func (c Claim) isOurs() bool { return c.Ours }
+
+// Titles returns those of the two figures about some claims, which may be prepared or not.
+func Titles[C interface{ isOurs() bool }](claims []C) (standing, board string) {
+	if len(claims) > 0 && !slices.ContainsFunc(claims, func(c C) bool { return !c.isOurs() }) {
 		return "Checks of this run", "Checks on several seeds, trained just now"
 	}
 	return "Against the paper", "The paper's claims, trained just now"
