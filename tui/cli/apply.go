@@ -1,7 +1,6 @@
 package cli
 
 import (
-	"bytes"
 	"cmp"
 	"context"
 	"encoding/csv"
@@ -55,11 +54,7 @@ func applyCommand() *cobra.Command {
 			if out.path == "" {
 				return a.write(cmd.Context(), cmd.OutOrStdout())
 			}
-			var text bytes.Buffer
-			if err := a.write(cmd.Context(), &text); err != nil {
-				return err
-			}
-			return out.file.Write(text.Bytes(), out.force)
+			return out.file.Stream(func(w io.Writer) error { return a.write(cmd.Context(), w) }, out.force)
 		},
 	}
 	flags.DeclareReading(cmd.Flags())

@@ -143,7 +143,7 @@ func (f File) cannotWrite(err error) error {
 }
 
 // Write writes the file.
-func (f File) Write(data []byte, replace bool) error { return f.writeNamed(with(data), replace) }
+func (f File) Write(data []byte, replace bool) error { return f.Stream(with(data), replace) }
 
 // A content writes all that a file is to hold.
 type content func(io.Writer) error
@@ -155,7 +155,8 @@ func with(data []byte) content {
 	}
 }
 
-func (f File) writeNamed(fill content, replace bool) error {
+// Stream is Write for a content that need not be held whole.
+func (f File) Stream(fill func(io.Writer) error, replace bool) error {
 	if err := f.Check(replace); err != nil {
 		return err
 	}
@@ -185,7 +186,7 @@ func (f File) write(fill content, mode fs.FileMode) error {
 
 // Save writes a run, with all its checkpoints.
 func (f File) Save(p *presets.Preset, s *run.Snapshot, replace bool) error {
-	return f.writeNamed(func(w io.Writer) error { return p.WriteRun(w, s, run.Whole) }, replace)
+	return f.Stream(func(w io.Writer) error { return p.WriteRun(w, s, run.Whole) }, replace)
 }
 
 // Export writes figures.
